@@ -3,38 +3,86 @@ package solver
 import "math/bits"
 
 // Solve counts the solutions of a grid, stopping at limit, and returns the
-// first that it finds. A limit of 2 tells none from one from many.
+// first that it finds. A limit of 2 tells none from one from many. It allocates
+// nothing, and is safe to call from several goroutines.
 func Solve(grid Grid, limit int) (solution Grid, count int) {
-	if limit < 1 || len(grid.Conflicts()) > 0 {
+	if limit < 1 {
 		return Grid{}, 0
 	}
-	var search func()
-	search = func() {
-		best, options := -1, uint16(0)
-		for cell, digit := range grid {
-			if digit != 0 {
-				continue
-			}
-			free := uint16(0x3fe)
-			for _, peer := range peers[cell] {
-				free &^= 1 << grid[peer]
-			}
-			if best < 0 || bits.OnesCount16(free) < bits.OnesCount16(options) {
-				best, options = cell, free
-			}
-		}
-		if best < 0 {
-			if count++; count == 1 {
-				solution = grid
-			}
+	s := search{limit: limit}
+	var start board
+	start.load(&grid)
+	s.explore(&start)
+	return s.first, s.count
+}
+
+// patience is the number of guesses without a solution after which the search
+// starts to probe. The hardest proper puzzles need about half as many.
+const patience = 2000
+
+type search struct {
+	limit, count int
+	first        Grid
+	guesses      int // since the last solution
+}
+
+// explore counts the solutions of b, which it uses up.
+func (s *search) explore(b *board) {
+	for propagatePortable(b) {
+		if s.guesses++; s.guesses > patience && !b.probe() {
 			return
 		}
-		for ; options != 0 && count < limit; options &= options - 1 {
-			grid[best] = uint8(bits.TrailingZeros16(options))
-			search()
+		at, open := choosePortable(b)
+		if !open {
+			if s.count++; s.count == 1 {
+				b.store(&s.first)
+			}
+			s.guesses = 0
+			return
 		}
-		grid[best] = 0
+		digits := b.candidates(at)
+		digit := digits & -digits
+		guess := *b
+		guess.remove(at, digits^digit)
+		if s.explore(&guess); s.count == s.limit {
+			return
+		}
+		b.remove(at, digit)
 	}
-	search()
-	return solution, count
+}
+
+// probe tries every candidate, removes those that fail at once, and reports
+// whether the board survives. A sparse grid can hide a small contradiction
+// behind millions of guesses that have nothing to do with it; this finds it
+// wherever it lies.
+func (b *board) probe() bool {
+	for _, at := range spots {
+		for rest := b.candidates(at); rest != 0; rest &= rest - 1 {
+			digit := rest & -rest
+			if b.candidates(at) == digit {
+				break
+			}
+			trial := *b
+			trial.remove(at, allDigits^digit)
+			if propagatePortable(&trial) {
+				continue
+			}
+			if b.remove(at, digit); !propagatePortable(b) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func choosePortable(b *board) (best spot, open bool) {
+	fewest := 10
+	for _, at := range spots {
+		if n := bits.OnesCount16(b.candidates(at)); n > 1 && n < fewest {
+			if best, fewest = at, n; n == 2 {
+				break
+			}
+		}
+	}
+	return best, fewest < 10
 }
