@@ -1,0 +1,21 @@
+# "make help" lists the targets. Each topic keeps its own in mk/.
+GO ?= go
+BIN := bin/sudokulens
+
+.PHONY: build config.yaml clean help $(BIN)
+
+build: $(BIN) ## build bin/sudokulens
+
+$(BIN):
+	$(GO) build -o $@ ./cmd/sudokulens
+
+config.yaml: ## rewrite config.yaml from the settings in internal/config
+	$(GO) test ./internal/config -run TestShippedFile -update
+
+clean: ## remove what was built
+	rm -rf bin build dist
+
+help: ## list the targets
+	@awk -F ':.*## ' '/^[a-z][a-z.-]*:.*## / { printf "%-18s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+include $(wildcard mk/*.mk)

@@ -1,0 +1,46 @@
+// Sudokulens finds a Sudoku in a picture, reads it, solves it and draws the
+// answer in place.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/sudokulens/sudokulens/internal/atomicfile"
+	"github.com/sudokulens/sudokulens/internal/exit"
+)
+
+// interruptGrace is how long a command has to notice Ctrl-C. One that is deep
+// in native code, or waiting for input, never would.
+const interruptGrace = 500 * time.Millisecond
+
+func main() {
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, ownsProcess: true}
+	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go a.exitOnSignals(signals, cancel)
+	// Writing to a closed pipe is then an error, with an exit code of ours.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	os.Exit(int(a.run(ctx, os.Args[1:])))
+}
+
+// exitOnSignals asks the command to stop at the first signal, and ends the
+// process at the second, or when the command has had its time.
+func (a *app) exitOnSignals(signals <-chan os.Signal, cancel func()) {
+	<-signals
+	cancel()
+	var deadline <-chan time.Time
+	if !a.stopsItself.Load() {
+		deadline = time.After(interruptGrace)
+	}
+	select {
+	case <-signals:
+	case <-deadline:
+	}
+	atomicfile.Abandon()
+	os.Exit(int(exit.Interrupted))
+}

@@ -1,0 +1,160 @@
+// Package atomicfile writes files that appear whole or not at all.
+package atomicfile
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+)
+
+// A draft's name does not contain its file's, which may be as long as the file
+// system allows.
+const draftPrefix, draftSuffix = ".sudokulens-", ".tmp"
+
+// drafts holds the paths that this process is writing, for Abandon.
+var drafts sync.Map
+
+// File is a draft that takes its place on Commit.
+type File struct {
+	*os.File
+	path   string
+	direct bool // a device or pipe, which cannot be replaced
+	done   bool
+}
+
+// Create starts a draft beside path. Defer Discard, and Commit on success.
+// A symbolic link is followed, and a file that is replaced keeps its
+// permissions.
+func Create(path string) (*File, error) {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	old, err := os.Stat(path)
+	switch {
+	case err == nil && old.IsDir():
+		return nil, failure(path, errors.New("it is a folder"))
+	case err == nil && !old.Mode().IsRegular():
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return nil, failure(path, err)
+		}
+		return &File{File: file, path: path, direct: true}, nil
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return nil, failure(path, err)
+	}
+	draft := filepath.Join(filepath.Dir(path), draftPrefix+rand.Text()+draftSuffix)
+	drafts.Store(draft, nil)
+	file, err := os.OpenFile(draft, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		drafts.Delete(draft)
+		return nil, failure(path, err)
+	}
+	if old != nil {
+		_ = file.Chmod(old.Mode().Perm()) // some file systems have no permissions
+	}
+	return &File{File: file, path: path}, nil
+}
+
+// Commit puts the draft on the disk and gives it its name.
+func (f *File) Commit() error {
+	defer f.Discard()
+	if f.direct {
+		return failure(f.path, f.Close())
+	}
+	if err := f.Sync(); err != nil {
+		return failure(f.path, err)
+	}
+	if err := f.Close(); err != nil {
+		return failure(f.path, err)
+	}
+	return failure(f.path, os.Rename(f.Name(), f.path))
+}
+
+// Discard drops the draft. After Commit it does nothing.
+func (f *File) Discard() {
+	if f.done {
+		return
+	}
+	f.done = true
+	_ = f.Close()
+	if !f.direct {
+		_ = os.Remove(f.Name())
+		drafts.Delete(f.Name())
+	}
+}
+
+// Write makes path hold what fill writes, or leaves it as it was.
+func Write(path string, fill func(io.Writer) error) error {
+	file, err := Create(path)
+	if err != nil {
+		return err
+	}
+	defer file.Discard()
+	buffer := bufio.NewWriterSize(file, 1<<16)
+	if err := fill(buffer); err != nil {
+		return failure(path, err)
+	}
+	if err := buffer.Flush(); err != nil {
+		return failure(path, err)
+	}
+	return file.Commit()
+}
+
+// WriteBytes makes path hold data, or leaves it as it was.
+func WriteBytes(path string, data []byte) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// Check reports whether path could be written, and changes nothing.
+func Check(path string) error {
+	if info, err := os.Stat(path); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+		return nil // opening it would wait for its reader, and closing it would end that
+	}
+	file, err := Create(path)
+	if err != nil {
+		return err
+	}
+	file.Discard()
+	return nil
+}
+
+// Abandon removes this process's drafts, before a sudden exit.
+func Abandon() {
+	for draft := range drafts.Range {
+		_ = os.Remove(draft.(string))
+	}
+}
+
+// IsDraft reports whether a file's name is that of a draft, such as a killed
+// process leaves behind.
+func IsDraft(name string) bool {
+	return strings.HasPrefix(name, draftPrefix) && strings.HasSuffix(name, draftSuffix)
+}
+
+// failure names the file that the user asked for, and not its draft.
+func failure(path string, err error) error {
+	var pathErr *fs.PathError
+	var linkErr *os.LinkError
+	switch {
+	case err == nil:
+		return nil
+	case errors.As(err, &pathErr):
+		err = pathErr.Err
+	case errors.As(err, &linkErr):
+		err = linkErr.Err
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot write %s: its folder is missing: %w", path, err)
+	}
+	return fmt.Errorf("cannot write %s: %w", path, err)
+}

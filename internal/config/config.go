@@ -1,0 +1,35 @@
+// Package config holds every setting, and reads them from flags, the
+// environment, a file and the defaults, in that order.
+package config
+
+// Config is the settings in force. A field's tags are all that is known of its
+// setting: key names it, help explains it, and oneof, or min and max, bound it.
+// A field is a string, bool, int, float64 or time.Duration, or a struct of
+// those. After a change, "make config.yaml" rewrites that file.
+type Config struct {
+	Format   string `key:"format" oneof:"grid line json" help:"how results are printed"`
+	Color    string `key:"color" oneof:"auto always never" help:"colour in the terminal; auto is plain when piped or under NO_COLOR"`
+	OCR      string `key:"ocr" oneof:"both tesseract net" help:"the readers that say which digit a cell holds"`
+	Tessdata string `key:"tessdata" help:"the folder of eng.traineddata, if not Tesseract's own"`
+
+	NativeMessages bool `key:"native_messages" help:"let OpenCV and Tesseract write to stderr, to look into a crash"`
+
+	Limits Limits `key:"limits" help:"what is refused, in every mode"`
+}
+
+// Limits bound what one input may cost.
+type Limits struct {
+	Megapixels    float64 `key:"megapixels" min:"0.01" max:"700" help:"the largest picture, in millions of pixels"`
+	FileMegabytes int     `key:"file_megabytes" min:"1" max:"1000000" help:"the largest picture or PDF file, in millions of bytes"`
+	Pages         int     `key:"pages" min:"1" max:"1000000" help:"the most pages in one PDF or TIFF"`
+}
+
+// Defaults returns the settings that hold when nothing else is said.
+func Defaults() Config {
+	return Config{
+		Format: "grid",
+		Color:  "auto",
+		OCR:    "both",
+		Limits: Limits{Megapixels: 100, FileMegabytes: 1000, Pages: 2000},
+	}
+}

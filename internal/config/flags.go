@@ -1,0 +1,36 @@
+package config
+
+import (
+	"reflect"
+	"strings"
+
+	"github.com/spf13/pflag"
+)
+
+// keyAnnotation holds, on a flag, the key of the setting that it stands for.
+const keyAnnotation = "sudokulens_setting"
+
+// AddFlag defines a flag for a setting, with the setting's help and default.
+// Load reads it. It returns the setting's choices, if it has any.
+func AddFlag(flags *pflag.FlagSet, name, key string) (choices []string) {
+	defaults := Defaults()
+	s, ok := defaults.find(key)
+	if !ok {
+		panic("config: there is no setting " + key)
+	}
+	kind := strings.ToLower(s.field.Type().Name())
+	flag := flags.VarPF(&flagText{s.text(), strings.TrimSuffix(kind, "64")}, name, "", s.help())
+	flag.Annotations = map[string][]string{keyAnnotation: {key}}
+	if s.field.Kind() == reflect.Bool {
+		flag.NoOptDefVal = "true"
+	}
+	return s.choices()
+}
+
+// flagText keeps a flag's text, so that a value is checked in one way wherever
+// it came from.
+type flagText struct{ text, kind string }
+
+func (f *flagText) String() string        { return f.text }
+func (f *flagText) Type() string          { return f.kind }
+func (f *flagText) Set(text string) error { f.text = text; return nil }

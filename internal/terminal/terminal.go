@@ -1,0 +1,86 @@
+// Package terminal prints for people: safe text, colour and the board.
+package terminal
+
+import (
+	"os"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/term"
+)
+
+// Is reports whether a reader or writer is a terminal.
+func Is(stream any) bool {
+	file, ok := stream.(interface{ Fd() uintptr })
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// Style says how richly a stream is written to. The zero value is plain ASCII.
+type Style struct{ Color bool }
+
+// StyleOf returns the style for a stream under the color setting: "always",
+// "never", or "auto", which is plain when piped or under NO_COLOR.
+func StyleOf(stream any, setting string) Style {
+	if setting != "auto" {
+		return Style{Color: setting == "always"}
+	}
+	return Style{Color: Is(stream) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+}
+
+// Ink is the parameter of a terminal's "select graphic rendition" sequence.
+type Ink string
+
+// The inks use the terminal's own palette, so they suit light and dark themes.
+const (
+	Bold   Ink = "1"
+	Faint  Ink = "2"
+	Red    Ink = "1;31"
+	Green  Ink = "32"
+	Yellow Ink = "1;33"
+	Cyan   Ink = "36"
+)
+
+// Paint returns text in an ink, if the style has colour.
+func (s Style) Paint(ink Ink, text string) string {
+	if !s.Color || ink == "" {
+		return text
+	}
+	return "\x1b[" + string(ink) + "m" + text + "\x1b[0m"
+}
+
+// Safe returns text as one line that cannot steer a terminal: control
+// characters, changes of direction and invalid bytes are shown as escapes.
+func Safe(text string) string {
+	var safe strings.Builder
+	for len(text) > 0 {
+		r, size := utf8.DecodeRuneInString(text)
+		if steers(r) || r == utf8.RuneError && size == 1 {
+			safe.WriteString(strings.Trim(strconv.QuoteToASCII(text[:size]), `"`))
+		} else {
+			safe.WriteString(text[:size])
+		}
+		text = text[size:]
+	}
+	return safe.String()
+}
+
+func steers(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// Quote returns word as a shell must be given it, for commands that are shown
+// to be pasted.
+func Quote(word string) string {
+	special := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-./,:+@=", r)
+	}
+	switch {
+	case word != "" && word[0] != '=' && !strings.ContainsFunc(word, special):
+		return word
+	case Safe(word) == word:
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	return "$'" + Safe(strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(word)) + "'"
+}
