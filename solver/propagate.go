@@ -63,7 +63,8 @@ func (b *board) reduceBand(band int) bool {
 	var placed uint64
 	for plane := range 9 {
 		cells := b[plane][band]
-		cells &^= twice & occupied(cells&^twice)
+		hidden := cells &^ twice
+		cells &^= twice&occupied(hidden) | withoutLowest(hidden)
 		b[plane][band] = cells
 		singles[plane] = cells &^ occupied(withoutLowest(cells))
 		placed += singles[plane]
