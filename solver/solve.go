@@ -1,7 +1,5 @@
 package solver
 
-import "math/bits"
-
 // Solve counts the solutions of a grid, stopping at limit, and returns the
 // first that it finds. A limit of 2 tells none from one from many. It allocates
 // nothing, and is safe to call from several goroutines.
@@ -18,7 +16,7 @@ func Solve(grid Grid, limit int) (solution Grid, count int) {
 
 // patience is the number of guesses without a solution after which the search
 // starts to probe. The hardest proper puzzles need about half as many.
-const patience = 2000
+const patience = 1000
 
 type search struct {
 	limit, count int
@@ -28,11 +26,11 @@ type search struct {
 
 // explore counts the solutions of b, which it uses up.
 func (s *search) explore(b *board) {
-	for propagatePortable(b) {
+	for propagate(b) {
 		if s.guesses++; s.guesses > patience && !b.probe() {
 			return
 		}
-		at, open := choosePortable(b)
+		at, open := choose(b)
 		if !open {
 			if s.count++; s.count == 1 {
 				b.store(&s.first)
@@ -64,25 +62,13 @@ func (b *board) probe() bool {
 			}
 			trial := *b
 			trial.remove(at, allDigits^digit)
-			if propagatePortable(&trial) {
+			if propagate(&trial) {
 				continue
 			}
-			if b.remove(at, digit); !propagatePortable(b) {
+			if b.remove(at, digit); !propagate(b) {
 				return false
 			}
 		}
 	}
 	return true
-}
-
-func choosePortable(b *board) (best spot, open bool) {
-	fewest := 10
-	for _, at := range spots {
-		if n := bits.OnesCount16(b.candidates(at)); n > 1 && n < fewest {
-			if best, fewest = at, n; n == 2 {
-				break
-			}
-		}
-	}
-	return best, fewest < 10
 }
