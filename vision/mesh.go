@@ -81,3 +81,16 @@ func (m *Mesh) scaled(k float64) Mesh {
 	}
 	return out
 }
+
+// sane reports whether the mesh has an area and lies in or near the picture.
+func (m *Mesh) sane(picture *Picture) bool {
+	limit := 2 * float64(picture.Width+picture.Height)
+	for row := range m {
+		for _, p := range m[row] {
+			if !(math.Abs(p.X) < limit && math.Abs(p.Y) < limit) { // also catches NaN
+				return false
+			}
+		}
+	}
+	return m.CellSize() >= 1
+}

@@ -1,0 +1,58 @@
+package vision
+
+import (
+	"image"
+
+	"gocv.io/x/gocv"
+)
+
+// ruling is the way in which a grid's cells are set apart.
+type ruling int
+
+const (
+	darkLines  ruling = iota // all print, and most apps
+	lightLines               // dark themes, and tiles on a light ground
+	anyEdge                  // faint or mixed lines, or mere changes of shade
+)
+
+func (r ruling) String() string { return [...]string{"dark", "light", "edge"}[r] }
+
+const (
+	// maskWindow is the side, in pixels, of the neighbourhood that a line must
+	// stand out from. The pyramid takes care of wider lines.
+	maskWindow = 11
+	// maskContrast is by how many grey levels it must. A hole survives specks
+	// but not a gap in its outline, so this lies close to the noise.
+	maskContrast = 2
+)
+
+// lineMask is 255 where p may show a line, and 0 elsewhere.
+func (p *plane) lineMask(r ruling) *plane {
+	return p.filter(p.sameSize(), func(grey gocv.Mat, mask *gocv.Mat) {
+		switch r {
+		case darkLines:
+			gocv.AdaptiveThreshold(grey, mask, 255, gocv.AdaptiveThresholdMean, gocv.ThresholdBinaryInv, maskWindow, maskContrast+1)
+		case lightLines:
+			gocv.AdaptiveThreshold(grey, mask, 255, gocv.AdaptiveThresholdMean, gocv.ThresholdBinary, maskWindow, -maskContrast)
+		case anyEdge:
+			square := gocv.GetStructuringElement(gocv.MorphRect, image.Pt(2, 2))
+			gocv.MorphologyEx(grey, mask, gocv.MorphGradient, square)
+			gocv.Threshold(*mask, mask, maskContrast, 255, gocv.ThresholdBinary)
+			_ = square.Close()
+		}
+	})
+}
+
+// inkMask is 255 where p shows bold dark strokes, or light ones.
+func (p *plane) inkMask(r ruling) *plane {
+	// The window, in pixels, is wider than a stroke, and the contrast, in grey
+	// levels, leaves out faint lines and highlights.
+	const window, contrast = 25, 16
+	return p.filter(p.sameSize(), func(grey gocv.Mat, mask *gocv.Mat) {
+		if r == darkLines {
+			gocv.AdaptiveThreshold(grey, mask, 255, gocv.AdaptiveThresholdMean, gocv.ThresholdBinaryInv, window, contrast)
+		} else {
+			gocv.AdaptiveThreshold(grey, mask, 255, gocv.AdaptiveThresholdMean, gocv.ThresholdBinary, window, -contrast)
+		}
+	})
+}

@@ -1,0 +1,243 @@
+package vision
+
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+const (
+	// leastSupport and clearSupport are shares of a grid's inner edges: what it
+	// takes to be a grid at all, and what leaves no wish for a better fit.
+	leastSupport, clearSupport = 0.6, 0.9
+	// leastGrown is how many cells each way must have been seen before the rest
+	// is guessed, and mostGrown how many still leave room for a nine by nine.
+	leastGrown, mostGrown = 7, 11
+	// mostJudged bounds the work on a page of very many grids.
+	mostJudged = 400
+)
+
+// candidate is a grid with its rating, on the scale of Options.Judge.
+type candidate struct {
+	Grid
+	rating float64
+}
+
+func (c *candidate) centre() Point { return c.Mesh.At(4.5, 4.5) }
+
+func (c *candidate) covers(p Point) bool {
+	outline := quad(c.Mesh.Corners())
+	return outline.contains(p)
+}
+
+// visit is a region that a lattice has grown over.
+type visit struct {
+	outline  quad
+	cellSize float64
+	weight   int
+}
+
+// search is the state of one call of Find.
+type search struct {
+	Options
+	planes    pyramid
+	kept      []candidate
+	judged    []Mesh
+	sightings []Sighting
+}
+
+func (s *search) convinced() bool {
+	return slices.ContainsFunc(s.kept, func(c candidate) bool { return c.rating >= 1 })
+}
+
+// byLines grows a lattice from each hole among the lines, coarse planes first.
+func (s *search) byLines(r ruling, largestSide int) {
+	if s.Quick {
+		largestSide = quickSide
+	}
+	for level, grey := range slices.Backward(s.planes) {
+		side := max(grey.width, grey.height)
+		if side < coarsestSide && level > 0 {
+			continue
+		}
+		if side > largestSide || s.finished(grey) {
+			return
+		}
+		mask := grey.lineMask(r)
+		if s.Debug != nil {
+			s.Debug(fmt.Sprintf("%s-lines-%d", r, side), mask.image())
+		}
+		var visits []visit
+		for _, hole := range findSeeds(mask) {
+			if s.explored(hole, visits) {
+				continue
+			}
+			if l := s.growFrom(hole, r); l.rows()*l.columns() > 2 {
+				// A seed can be unlucky, so a place gets a few tries, unless it
+				// is plainly something larger.
+				v := visit{l.outline(), l.cellSize(), 1}
+				if min(l.rows(), l.columns()) > mostGrown {
+					v.weight = mostVisits
+				}
+				visits = append(visits, v)
+			}
+		}
+	}
+}
+
+// finished reports whether a plane could only add grids that are far smaller
+// than any found: smaller than even a printed solution is beside its puzzle.
+func (s *search) finished(grey *plane) bool {
+	const (
+		smallestRatio = 4
+		foundEarlier  = 24 // pixels: larger cells show in the plane before
+	)
+	smallest := math.Inf(1)
+	for _, c := range s.kept {
+		if c.rating >= 1 {
+			smallest = min(smallest, c.Mesh.CellSize())
+		}
+	}
+	return s.convinced() && (s.Quick || foundEarlier*grey.scale < smallest/smallestRatio)
+}
+
+const mostVisits = 3
+
+func (s *search) explored(hole seed, visits []visit) bool {
+	centre, size := hole.centre(), math.Sqrt(hole.area())
+	if len(s.judged) >= mostJudged || s.Quick && s.convinced() {
+		return true
+	}
+	for i := range s.kept {
+		if s.kept[i].rating >= 1 && s.kept[i].covers(centre) {
+			return true
+		}
+	}
+	tries := 0
+	for i := range visits {
+		if v := &visits[i]; size > 0.6*v.cellSize && size < 1.2*v.cellSize && v.outline.contains(centre) {
+			tries += v.weight
+		}
+	}
+	return tries >= mostVisits
+}
+
+// growFrom tries a hole as a cell, then as a box, then as a whole grid.
+func (s *search) growFrom(hole seed, r ruling) *lattice {
+	l := latticeOf(hole, s.planes, r)
+	l.snap()
+	if l.usual < faintestLine {
+		return l
+	}
+	l.grow()
+	const mostBoxes = 4
+	for max(l.rows(), l.columns()) <= mostBoxes && l.cellSize() >= 3*smallestCell {
+		finer := l.subdivided()
+		finer.snap()
+		if finer.supported(finer.snap()) < leastSupport {
+			if l.rows() == 3 && l.columns() == 3 {
+				// Some apps draw the boxes alone.
+				s.offer(Grid{Mesh: l.subdivided().mesh()}, true)
+			}
+			break
+		}
+		finer.grow()
+		l = finer
+	}
+	s.consider(l)
+	return l
+}
+
+// consider offers the nine by nine grids that a grown lattice may stand for.
+func (s *search) consider(grown *lattice) {
+	rows, columns := grown.rows(), grown.columns()
+	short := min(rows, columns)
+	const leastSighting = 4 // cells each way
+	if short >= leastSighting && (rows != 9 || columns != 9 || grown.cellSize() < smallestCell) {
+		s.sightings = append(s.sightings, grown.sighting())
+	}
+	if short < leastGrown || short > mostGrown || grown.cellSize() < smallestCell {
+		return
+	}
+	l := *grown
+	l.complete()
+	guessed := math.Abs(float64(rows-9))+math.Abs(float64(columns-9)) > 1
+	for _, window := range l.windows() {
+		window.snap()
+		found := window.snap()
+		grid := Grid{Mesh: window.mesh(), Support: window.supported(found), Irregular: found.irregular()}
+		if grid.Support >= leastSupport && s.offer(grid, guessed) {
+			return
+		}
+	}
+}
+
+func (l *lattice) sighting() Sighting {
+	seen := Sighting{Rows: l.rows(), Columns: l.columns(), CellSize: l.cellSize()}
+	outline := l.outline()
+	if across := outline[1].minus(outline[0]); math.Abs(across.Y) > math.Abs(across.X) {
+		seen.Rows, seen.Columns = seen.Columns, seen.Rows
+	}
+	for i, corner := range outline {
+		seen.CutOff = seen.CutOff || !l.planes.holds(corner.to(outline[(i+1)%4], 0.5), seen.CellSize/2)
+	}
+	seen.CutOff = seen.CutOff && seen.Rows != seen.Columns && min(seen.Rows, seen.Columns) < 9
+	return seen
+}
+
+// offer has a grid rated, keeps it if it beats what overlaps it, and reports
+// whether it is convincing. One that was partly guessed has to be.
+func (s *search) offer(grid Grid, guessed bool) bool {
+	if guessed && s.Judge == nil && grid.Support < clearSupport || s.repeats(&grid.Mesh) {
+		return false
+	}
+	if s.cutOff(&grid.Mesh) {
+		s.sightings = append(s.sightings, Sighting{Rows: 9, Columns: 9, CellSize: grid.Mesh.CellSize(), CutOff: true})
+		return false
+	}
+	s.judged = append(s.judged, grid.Mesh)
+	offered := candidate{grid, grid.Support / clearSupport}
+	if s.Judge != nil {
+		offered.rating = s.Judge(grid)
+	}
+	if offered.rating <= 0 || guessed && offered.rating < 1 {
+		return false
+	}
+	overlaps := func(c candidate) bool { return c.covers(offered.centre()) || offered.covers(c.centre()) }
+	if slices.ContainsFunc(s.kept, func(c candidate) bool { return overlaps(c) && c.rating >= offered.rating }) {
+		return false
+	}
+	s.kept = append(slices.DeleteFunc(s.kept, overlaps), offered)
+	return offered.rating >= 1
+}
+
+// repeats reports whether much the same mesh has been rated before.
+func (s *search) repeats(mesh *Mesh) bool {
+	const same = 0.12 // cells
+	tolerance := same * mesh.CellSize()
+	return slices.ContainsFunc(s.judged, func(other Mesh) bool {
+		for row := range mesh {
+			for column, p := range mesh[row] {
+				if p.minus(other[row][column]).length() > tolerance {
+					return false
+				}
+			}
+		}
+		return true
+	})
+}
+
+// cutOff reports whether more than a corner of a grid is out of the picture.
+func (s *search) cutOff(mesh *Mesh) bool {
+	const (
+		digitReach = 0.2 // cells, from a cell's centre
+		mostLost   = 3   // cells
+	)
+	lost, inset := 0, digitReach*mesh.CellSize()
+	for cell := range 81 {
+		if !s.planes.holds(mesh.At(float64(cell%9)+0.5, float64(cell/9)+0.5), inset) {
+			lost++
+		}
+	}
+	return lost > mostLost
+}

@@ -1,0 +1,99 @@
+package vision
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// quad holds four corners, clockwise on the screen.
+type quad [4]Point
+
+func (q *quad) centre() Point { return q[0].plus(q[1]).plus(q[2]).plus(q[3]).times(0.25) }
+func (q *quad) area() float64 { return q[2].minus(q[0]).cross(q[3].minus(q[1])) / 2 }
+
+func (q *quad) contains(p Point) bool {
+	for i, corner := range q {
+		if q[(i+1)%4].minus(corner).cross(p.minus(corner)) < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// seed is a four-sided hole in a line mask: perhaps a cell, a box or a grid.
+type seed struct {
+	quad
+	flaw float64 // 0 for a perfect square
+}
+
+const (
+	// smallestHole is the side, in pixels of the mask, under which a hole has
+	// no shape to speak of.
+	smallestHole = 6
+	// mostStretch bounds a seed's longest side over its shortest: paper seen
+	// from 60° off its normal.
+	mostStretch = 2.1
+	// leastFill and mostFill bound a hole's area over that of its corners. A
+	// digit against a line bites into it; round corners add to it, and the
+	// hole of an "o" comes to 1.57.
+	leastFill, mostFill = 0.85, 1.3
+	// mostTaper bounds how far a seed is from a parallelogram, in sides.
+	mostTaper = 0.3
+)
+
+// findSeeds returns the seeds of a mask in the full picture's coordinates,
+// best first.
+func findSeeds(mask *plane) []seed {
+	holes := findBlobs(mask, 0)
+	var seeds []seed
+	var points []Point
+	for _, hole := range holes.all {
+		short, long := min(hole.box.Dx(), hole.box.Dy()), max(hole.box.Dx(), hole.box.Dy())
+		if short < smallestHole || float64(long) > mostStretch*float64(short) || float64(long+2)*mask.scale < smallestCell {
+			continue
+		}
+		var area float64
+		points, area = holes.outline(hole, points[:0])
+		if s, ok := seedOf(points, area); ok {
+			for i := range s.quad {
+				s.quad[i] = s.quad[i].times(mask.scale)
+			}
+			seeds = append(seeds, s)
+		}
+	}
+	slices.SortStableFunc(seeds, func(a, b seed) int { return cmp.Compare(a.flaw, b.flaw) })
+	return seeds
+}
+
+func seedOf(outline []Point, area float64) (seed, bool) {
+	furthest := func(reach func(Point) float64) Point {
+		best, most := outline[0], math.Inf(-1)
+		for _, p := range outline {
+			if r := reach(p); r > most {
+				best, most = p, r
+			}
+		}
+		return best
+	}
+	from := func(origin Point) Point {
+		return furthest(func(p Point) float64 { return p.minus(origin).dot(p.minus(origin)) })
+	}
+	var q quad
+	q[0] = from(outline[0])
+	q[2] = from(q[0])
+	diagonal := q[2].minus(q[0])
+	q[1] = furthest(func(p Point) float64 { return p.cross(diagonal) })
+	q[3] = furthest(func(p Point) float64 { return diagonal.cross(p) })
+
+	short, long := math.Inf(1), 0.0
+	for i := range q {
+		side := q[(i+1)%4].minus(q[i]).length()
+		short, long = min(short, side), max(long, side)
+	}
+	fill, stretch := area/q.area(), long/short
+	taper := q[0].plus(q[2]).minus(q[1]).minus(q[3]).length() / short
+	const leastSine = 0.65 // of a corner's angle
+	ok := fill > leastFill && fill < mostFill && stretch < mostStretch && taper < mostTaper && q.area() > leastSine*short*long
+	return seed{quad: q, flaw: math.Abs(fill-1) + taper + (stretch-1)/2}, ok
+}

@@ -1,0 +1,109 @@
+package vision
+
+import (
+	"math"
+	"slices"
+)
+
+// strengths holds the strength of every edge of a lattice, by line and then by
+// edge along it: first for the rows' lines from the top, then for the columns'
+// lines from the left, each of those from the top.
+type strengths [2][][]float64
+
+// inner lists the edges that are not on the border.
+func (s *strengths) inner() []float64 {
+	return slices.Concat(slices.Concat(s[0][1:len(s[0])-1]...), slices.Concat(s[1][1:len(s[1])-1]...))
+}
+
+// snap moves every line of the lattice onto the line that is printed near it,
+// and learns how strong its lines usually are.
+func (l *lattice) snap() strengths {
+	var found strengths
+	for axis := range found {
+		grey := l.planes.forCell(l.cellSize())
+		for row := range l.points {
+			found[axis] = append(found[axis], l.snapRow(grey, row))
+		}
+		*l = *l.remade(l.columns(), l.rows(), func(row, column int) Point { return l.points[column][row] })
+	}
+	const fainter = 0.3
+	l.usual = quantile(slices.Concat(slices.Concat(found[0]...), slices.Concat(found[1]...)), fainter)
+	return found
+}
+
+// supported returns the share of the inner edges that lie on a line.
+func (l *lattice) supported(found strengths) float64 {
+	edges := found.inner()
+	for i, strength := range edges {
+		edges[i] = l.support(strength)
+	}
+	return mean(edges)
+}
+
+// snapRow moves one line up or down and returns its edges' strengths.
+func (l *lattice) snapRow(grey *plane, row int) []float64 {
+	line, n := l.points[row], l.columns()
+	downs := make([]Point, n+1)
+	for i := range downs {
+		downs[i] = l.down(row, i)
+	}
+	responses := make([]response, n)
+	for i := range responses {
+		responses[i] = grey.measureEdge(line[i], line[i+1], downs[i].to(downs[i+1], 0.5), l.ruling)
+	}
+	offsets, found := make([]float64, n), make([]float64, n)
+	for i, index := range l.trace(responses) {
+		var offset float64
+		offset, found[i] = responses[i].peakNear(index, 1)
+		traced := float64(index-reach) / stepsPerCell
+		offsets[i] = traced + (offset-traced)*l.support(found[i])
+	}
+	for i := range line {
+		offset := (offsets[max(i-1, 0)] + offsets[min(i, n-1)]) / 2
+		// An end has an edge on one side only, so it follows the line's slope,
+		// though just half of it, which damps the noise.
+		if n > 1 && i == 0 {
+			offset += (offsets[0] - offsets[1]) / 4
+		} else if n > 1 && i == n {
+			offset += (offsets[n-1] - offsets[n-2]) / 4
+		}
+		line[i] = line[i].plus(downs[i].times(offset))
+	}
+	return found
+}
+
+// trace picks an offset for each edge of a line, by dynamic programming, so
+// that they are strong, close to one another and close to where they were
+// expected.
+func (l *lattice) trace(responses []response) []int {
+	const (
+		// Costs are in units of one fully supported edge.
+		bendCost  = 0.035 // for each squared step between neighbouring edges
+		driftCost = 0.008 // for each squared step from the expected place
+		mostBend  = 4     // steps
+		offsets   = len(response{})
+	)
+	usual := max(l.usual, faintestLine)
+	var total [offsets]float64
+	cameFrom := make([][offsets]int8, len(responses))
+	for edge := range responses {
+		previous := total
+		for i, strength := range responses[edge] {
+			best := math.Inf(-1)
+			for j := max(i-mostBend, 0); j <= min(i+mostBend, offsets-1); j++ {
+				if value := previous[j] - bendCost*float64((i-j)*(i-j)); value > best {
+					best, cameFrom[edge][i] = value, int8(j)
+				}
+			}
+			// Strength saturates, so that a bold rule nearby cannot outbid a
+			// thin line in the right place.
+			total[i] = best + 2*float64(strength)/(float64(strength)+usual) - driftCost*float64((i-reach)*(i-reach))
+		}
+	}
+	path := make([]int, len(responses))
+	at := slices.Index(total[:], slices.Max(total[:]))
+	for edge := len(path) - 1; edge >= 0; edge-- {
+		path[edge], at = at, int(cameFrom[edge][at])
+	}
+	return path
+}

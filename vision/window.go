@@ -1,0 +1,87 @@
+package vision
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// windows returns the likeliest places for a puzzle in a lattice that has run
+// on into a keypad, a frame or a neighbour.
+func (l *lattice) windows() []*lattice {
+	if l.rows() == 9 && l.columns() == 9 {
+		return []*lattice{l}
+	}
+	type place struct {
+		top, left int
+		score     float64
+	}
+	found := l.snap()
+	var places []place
+	for top := range l.rows() - 8 {
+		for left := range l.columns() - 8 {
+			places = append(places, place{top, left, l.linesScore(found[0], top, left) + l.linesScore(found[1], left, top)})
+		}
+	}
+	slices.SortStableFunc(places, func(a, b place) int { return cmp.Compare(b.score, a.score) })
+	const mostWindows = 3
+	var windows []*lattice
+	for _, p := range places[:min(len(places), mostWindows)] {
+		windows = append(windows, l.window(p.top, p.left))
+	}
+	return windows
+}
+
+// linesScore is high if ten lines are all there, with every third the bolder.
+func (l *lattice) linesScore(lines [][]float64, first, from int) float64 {
+	const boldnessWeight = 0.5
+	score := 0.0
+	for i, line := range lines[first : first+10] {
+		edges := line[from : from+9]
+		for _, strength := range edges {
+			score += l.support(strength) / 9
+		}
+		boldness := boldnessWeight * math.Log(quantile(edges, 0.5)+l.usual+faintestLine)
+		if i%3 == 0 {
+			score += boldness / 4
+		} else {
+			score -= boldness / 6
+		}
+	}
+	return score
+}
+
+// irregular reports whether bold lines wander among the cells, as a jigsaw
+// Sudoku's do, instead of marking off the nine boxes.
+func (s *strengths) irregular() bool {
+	const (
+		boldRatio = 1.5 // least strength of a bold line over that of a thin one
+		// A jigsaw has about 50 bold inner edges. Pen strokes and highlights
+		// add a few to a classic grid, but take none away.
+		leastStray, leastMissing = 14, 9
+	)
+	edges := s.inner()
+	thin, bold := quantile(edges, 0.3), quantile(edges, 0.85)
+	if bold < boldRatio*thin {
+		return false
+	}
+	// Shadow dims whole lines, but a jigsaw's change along their length.
+	stray, missing, changes := 0, 0, 0
+	for _, lines := range s {
+		for i := 1; i < 9; i++ {
+			for j, strength := range lines[i] {
+				isBold := strength > (thin+bold)/2
+				if isBold && i%3 != 0 {
+					stray++
+				} else if !isBold && i%3 == 0 {
+					missing++
+				}
+				if j > 0 && math.Abs(strength-lines[i][j-1]) > 0.6*(bold-thin) {
+					changes++
+				}
+			}
+		}
+	}
+	const leastChanges = 28
+	return stray >= leastStray && missing >= leastMissing && changes >= leastChanges
+}
