@@ -98,8 +98,8 @@ func (c *cellCanvas) paint(s shape, p pen, opacity, haloWidth float32) {
 			}
 			cover := clamp(0.5 - distance*perPixel)
 			if cover < 1 && haloWidth > 0 {
-				// Solid for half its width, then fading.
-				c.blend(px, py, &p.halo, p.haloOpacity*clamp(2*(reach-distance)/reach))
+				// Solid for three quarters of its width, then fading.
+				c.blend(px, py, &p.halo, p.haloOpacity*clamp(4*(reach-distance)/reach))
 			}
 			if cover > 0 {
 				c.blend(px, py, &p.ink, cover*opacity)

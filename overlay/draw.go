@@ -9,7 +9,7 @@ import (
 const (
 	// digitHalo, in digit heights, is wide enough to clear pencil marks out of
 	// the loops of a 6, 8 or 9.
-	digitHalo = 0.17
+	digitHalo = 0.2
 	// outlineHalo is in cells.
 	outlineHalo = 0.025
 

@@ -18,7 +18,7 @@ const (
 	glyphSide   = 96
 	glyphHeight = 64 // the texels that a digit's height takes
 	// glyphReach, in digit heights, is how far out distances are kept.
-	glyphReach = 0.22
+	glyphReach = 0.25
 	// glyphHalfWidth, in digit heights, bounds the widest digit.
 	glyphHalfWidth = 0.37
 )
