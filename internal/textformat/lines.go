@@ -1,0 +1,132 @@
+package textformat
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// maxLine is how many bytes of a line are looked at. The longest form, a link
+// with pencil marks, needs about 250.
+const maxLine = 64 << 10
+
+// lineReader splits text at LF, CRLF or CR, whatever its encoding.
+type lineReader struct {
+	in      *bufio.Reader
+	number  int  // of the line last returned
+	afterCR bool // an LF that comes next belongs to the line before
+	joined  []byte
+}
+
+func newLineReader(r io.Reader) *lineReader {
+	in := bufio.NewReaderSize(&stickyReader{r: r}, maxLine)
+	// A failed Peek needs no handling: the error comes again at the first line.
+	if head, _ := in.Peek(2); len(head) == 2 {
+		if order, ok := utf16Order(head); ok {
+			decoder := unicode.UTF16(order, unicode.UseBOM).NewDecoder()
+			in = bufio.NewReaderSize(&stickyReader{r: transform.NewReader(in, decoder)}, maxLine)
+		}
+	}
+	return &lineReader{in: in}
+}
+
+// utf16Order knows UTF-16 by its byte order mark, or by the zero byte that half
+// of an ASCII character becomes.
+func utf16Order(head []byte) (order unicode.Endianness, ok bool) {
+	switch {
+	case head[0] == 0xff && head[1] == 0xfe, head[0] != 0 && head[1] == 0:
+		return unicode.LittleEndian, true
+	case head[0] == 0xfe && head[1] == 0xff, head[0] == 0 && head[1] != 0:
+		return unicode.BigEndian, true
+	}
+	return order, false
+}
+
+// next returns a line without its ending, valid until the next call, or io.EOF.
+// A line is cut to maxLine, and more then says that its rest is still unread.
+func (l *lineReader) next() (line []byte, more bool, err error) {
+	l.joined = l.joined[:0]
+	for {
+		if _, err := l.in.Peek(1); err != nil {
+			if errors.Is(err, io.EOF) && len(l.joined) > 0 {
+				l.number++
+				return l.joined, false, nil
+			}
+			return nil, false, err
+		}
+		chunk, _ := l.in.Peek(min(l.in.Buffered(), maxLine-len(l.joined)))
+		if l.afterCR && chunk[0] == '\n' {
+			l.afterCR = false
+			l.discard(1)
+			continue
+		}
+		l.afterCR = false
+		if end := lineEnd(chunk); end >= 0 {
+			l.number++
+			l.afterCR = chunk[end] == '\r'
+			l.discard(end + 1)
+			if len(l.joined) == 0 {
+				return chunk[:end], false, nil
+			}
+			l.joined = append(l.joined, chunk[:end]...)
+			return l.joined, false, nil
+		}
+		l.joined = append(l.joined, chunk...)
+		l.discard(len(chunk))
+		if len(l.joined) == maxLine {
+			l.number++
+			return l.joined, true, nil
+		}
+	}
+}
+
+// skipRest passes over the remainder of a line that was cut.
+func (l *lineReader) skipRest() (err error) {
+	number := l.number
+	for more := true; more; {
+		_, more, err = l.next()
+	}
+	l.number = number
+	return err
+}
+
+// discard drops bytes that are known to be buffered, which cannot fail.
+func (l *lineReader) discard(n int) { _, _ = l.in.Discard(n) }
+
+func lineEnd(chunk []byte) int {
+	// Searching a window at a time keeps a file without any LF from being
+	// scanned to the end of the buffer for every line.
+	const window = 256
+	for start := 0; start < len(chunk); start += window {
+		part := chunk[start:min(start+window, len(chunk))]
+		lf := bytes.IndexByte(part, '\n')
+		if lf >= 0 {
+			part = part[:lf]
+		}
+		if cr := bytes.IndexByte(part, '\r'); cr >= 0 {
+			return start + cr
+		}
+		if lf >= 0 {
+			return start + lf
+		}
+	}
+	return -1
+}
+
+// stickyReader repeats its first error. bufio forgets one that Peek has met, and
+// a terminal would then want a second Ctrl-D.
+type stickyReader struct {
+	r   io.Reader
+	err error
+}
+
+func (s *stickyReader) Read(p []byte) (n int, err error) {
+	if s.err == nil {
+		n, s.err = s.r.Read(p)
+	}
+	return n, s.err
+}

@@ -1,0 +1,90 @@
+package textformat
+
+import (
+	"math/bits"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/sudokulens/sudokulens/solver"
+)
+
+// Link returns the address that opens a puzzle in SudokuWiki's solver.
+func Link(givens solver.Grid) string {
+	return "https://www.sudokuwiki.org/sudoku.htm?bd=" + strings.ReplaceAll(givens.String(), ".", "0")
+}
+
+var puzzleLink = pattern(`(?i)(sudokuwiki\.org/\S*?[?&;]bd|sudokuexchange\.com/\S*?[?&;]s)=([\w.%-]*)`)
+
+// readLink reads the puzzle out of a SudokuWiki or Sudoku Exchange address.
+func readLink(text string) (puzzle Puzzle, cause string, ok bool) {
+	if !strings.Contains(text, "?") {
+		return puzzle, "", false
+	}
+	match := puzzleLink().FindStringSubmatch(text)
+	if match == nil {
+		return puzzle, "", false
+	}
+	value := match[2]
+	if unescaped, err := url.QueryUnescape(value); err == nil {
+		value = unescaped
+	}
+	if strings.Contains(strings.ToLower(match[1]), "sudokuwiki") {
+		if packed, ok := unpackSudokuWiki(value); ok {
+			return packed, "", true
+		}
+	} else if expanded := expandSudokuExchange(value); len(expanded) == 81 {
+		value = expanded
+	}
+	if puzzle.Givens, cause = readRun(value); cause != "" {
+		cause = "in the link, " + cause
+	}
+	return puzzle, cause, true
+}
+
+// unpackSudokuWiki reads the two forms that spend two characters on each cell.
+// Pencil marks are passed over.
+func unpackSudokuWiki(value string) (puzzle Puzzle, ok bool) {
+	value, numbered := strings.CutPrefix(value, "S9B")
+	if len(value) != 2*81 {
+		return puzzle, false
+	}
+	base := 32
+	if numbered {
+		base = 36
+	}
+	for cell := range 81 {
+		n, err := strconv.ParseUint(value[2*cell:2*cell+2], base, 16)
+		switch {
+		case err != nil:
+			return puzzle, false
+		// After "S9B", 1 to 9 are givens and 10 to 18 are entries.
+		case numbered && n <= 9:
+			puzzle.Givens[cell] = uint8(n)
+		case numbered && n <= 18:
+			puzzle.Entries[cell] = uint8(n - 9)
+		// Otherwise bits 1 to 9 are the cell's digits, and bit 0 marks a given.
+		case numbered || bits.OnesCount64(n>>1) != 1:
+		case n&1 == 1:
+			puzzle.Givens[cell] = uint8(bits.Len64(n >> 1))
+		default:
+			puzzle.Entries[cell] = uint8(bits.Len64(n >> 1))
+		}
+	}
+	return puzzle, true
+}
+
+// expandSudokuExchange undoes the site's shortening, in which a character's
+// place in the alphabet is a digit plus ten times the blanks that follow it.
+func expandSudokuExchange(value string) string {
+	const alphabet = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx"
+	var cells strings.Builder
+	for _, r := range value {
+		place := strings.IndexRune(alphabet, r)
+		if place < 0 {
+			return ""
+		}
+		cells.WriteString(strconv.Itoa(place%10) + "00000"[:place/10])
+	}
+	return cells.String()
+}

@@ -1,0 +1,119 @@
+package textformat
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"io"
+	"strings"
+	"unicode/utf8"
+)
+
+func startsXML(line []byte) bool {
+	line = bytes.TrimLeft(line, " \t\ufeff")
+	return bytes.HasPrefix(line, []byte("<?xml")) || bytes.HasPrefix(line, []byte("<opensudoku"))
+}
+
+// readXML reads the rest of the input, from the line first, as OpenSudoku XML.
+func readXML(out *output, lines *lineReader, first []byte, cut bool) error {
+	first = bytes.Clone(first)
+	switch {
+	case cut:
+	case lines.afterCR:
+		first = append(first, '\r')
+	default:
+		first = append(first, '\n')
+	}
+	source := &io.LimitedReader{R: asciiReader{io.MultiReader(bytes.NewReader(first), lines.in)}}
+	decoder := xml.NewDecoder(source)
+	// A bare '&' in an author's name is no reason to lose the puzzles.
+	decoder.Strict = false
+	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+	for !out.stopped {
+		source.N = 2 * maxLine // the decoder would hold a token of any size in memory
+		line, _ := decoder.InputPos()
+		line += lines.number - 1
+		token, err := decoder.Token()
+		var syntax *xml.SyntaxError
+		switch {
+		case source.N <= 0:
+			out.fail(line, "an XML element is longer than %d KiB", 2*maxLine>>10)
+			return nil
+		case err == nil:
+			readGame(out, line, token)
+		case errors.Is(err, io.EOF):
+			return nil
+		case errors.As(err, &syntax):
+			out.fail(syntax.Line+lines.number-1, "the XML is broken: %s", syntax.Msg)
+			return nil
+		default:
+			return err
+		}
+	}
+	return nil
+}
+
+func readGame(out *output, line int, token xml.Token) {
+	element, ok := token.(xml.StartElement)
+	if !ok || element.Name.Local != "game" {
+		return
+	}
+	for _, attribute := range element.Attr {
+		if attribute.Name.Local != "data" {
+			continue
+		}
+		if puzzle, cause := readGameData(strings.TrimSpace(attribute.Value)); cause != "" {
+			out.fail(line, "%s", cause)
+		} else {
+			puzzle.Line = line
+			out.send(puzzle, nil)
+		}
+		return
+	}
+	out.fail(line, "the <game> has no data attribute")
+}
+
+var gameVersion = pattern(`^version: ?\d+\s*`)
+
+// readGameData reads 81 cells, or a game as the app exports it: a version, then
+// "value|notes|editable|" for each cell.
+func readGameData(data string) (puzzle Puzzle, cause string) {
+	version := gameVersion().FindString(data)
+	if version == "" {
+		puzzle.Givens, cause = readRun(data)
+		return puzzle, cause
+	}
+	const malformed = "the saved game does not have a value, notes and a flag for each of 81 cells"
+	fields := strings.Split(strings.TrimSuffix(data[len(version):], "|"), "|")
+	if len(fields) != 3*81 {
+		return puzzle, malformed
+	}
+	for cell := range 81 {
+		value, editable := fields[3*cell], fields[3*cell+2]
+		switch {
+		case len(value) != 1 || digitOf[value[0]] == notCell:
+			return puzzle, malformed
+		case editable == "0":
+			puzzle.Givens[cell] = digitOf[value[0]]
+		case editable == "1":
+			puzzle.Entries[cell] = digitOf[value[0]]
+		default:
+			return puzzle, malformed
+		}
+	}
+	return puzzle, ""
+}
+
+// asciiReader blanks every other byte. Puzzles are ASCII, so the names around
+// them may then be in any encoding, declared or not.
+type asciiReader struct{ r io.Reader }
+
+func (a asciiReader) Read(p []byte) (int, error) {
+	n, err := a.r.Read(p)
+	for i, c := range p[:n] {
+		if c >= utf8.RuneSelf {
+			p[i] = ' '
+		}
+	}
+	return n, err
+}

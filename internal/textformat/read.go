@@ -1,0 +1,115 @@
+// Package textformat reads puzzles from text in every usual form, told apart by
+// content, and keeps the file of saved solutions.
+//
+// Reading streams: memory does not grow with the input. What is malformed or
+// ambiguous is reported with its line, never guessed, and reading goes on.
+package textformat
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+
+	"github.com/sudokulens/sudokulens/solver"
+)
+
+// Puzzle is one puzzle of a text.
+type Puzzle struct {
+	Line    int // where it starts, from 1
+	Givens  solver.Grid
+	Entries solver.Grid // the player's digits, in the few forms that hold them
+}
+
+// SyntaxError is a place where a puzzle was meant but cannot be read.
+type SyntaxError struct {
+	Line  int
+	Cause string
+}
+
+func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
+
+// ErrNoPuzzle says that a text holds nothing that looks like a puzzle.
+var ErrNoPuzzle = errors.New("no puzzle in this text: give 81 characters on a line, nine rows of nine, or \"row column value\" lines")
+
+// Read yields each puzzle of r in order, and a *SyntaxError in the place of each
+// that is malformed. Any other error comes last: ErrNoPuzzle, or one from r.
+// It always yields at least once.
+func Read(r io.Reader) iter.Seq2[Puzzle, error] {
+	return func(yield func(Puzzle, error) bool) {
+		out := &output{yield: yield}
+		p := parser{out: out, rows: rowBlock{out: out}, triples: tripleList{out: out}}
+		err := p.parse(newLineReader(r))
+		switch {
+		case err != nil:
+			out.send(Puzzle{}, err)
+		case !out.used:
+			out.send(Puzzle{}, ErrNoPuzzle)
+		}
+	}
+}
+
+// output hands results to the caller's loop for as long as it wants them.
+type output struct {
+	yield         func(Puzzle, error) bool
+	used, stopped bool
+
+	// An .sdk file may follow its [Puzzle] with a [State], which repeats the
+	// givens and adds the entries, so such a puzzle waits for what comes next.
+	section sdkSection
+	waiting *Puzzle
+}
+
+type sdkSection int
+
+const (
+	noSection sdkSection = iota
+	puzzleSection
+	stateSection
+)
+
+func (o *output) send(puzzle Puzzle, err error) {
+	o.release()
+	o.used = true
+	if !o.stopped {
+		o.stopped = !o.yield(puzzle, err)
+	}
+}
+
+func (o *output) release() {
+	if waiting := o.waiting; waiting != nil {
+		o.waiting = nil
+		o.send(*waiting, nil)
+	}
+}
+
+func (o *output) grid(line int, grid solver.Grid) {
+	section := o.section
+	o.section = noSection
+	switch {
+	case section == puzzleSection:
+		o.release()
+		o.waiting = &Puzzle{Line: line, Givens: grid}
+	case section == stateSection && o.waiting != nil:
+		for cell, given := range o.waiting.Givens {
+			if given == 0 {
+				o.waiting.Entries[cell] = grid[cell]
+			}
+		}
+		o.release()
+	default:
+		o.send(Puzzle{Line: line, Givens: grid}, nil)
+	}
+}
+
+func (o *output) fail(line int, format string, args ...any) {
+	o.send(Puzzle{Line: line}, &SyntaxError{Line: line, Cause: fmt.Sprintf(format, args...)})
+}
+
+// count returns "1 cell" or "8 cells".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

@@ -1,0 +1,86 @@
+package textformat
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/sudokulens/sudokulens/internal/terminal"
+	"github.com/sudokulens/sudokulens/solver"
+)
+
+// Save appends solutions to the file at path, which it creates if need be.
+//
+// Each is one line: 81 digits, " # " and the name, in which control characters
+// are written as escapes. Users keep these files, so the form never changes.
+//
+// Nothing that the file holds is rewritten, writers take turns, and a write
+// that fails is taken back.
+func Save(path, name string, solutions ...solver.Grid) error {
+	var lines strings.Builder
+	name = terminal.Safe(strings.TrimSpace(name))
+	for _, solution := range solutions {
+		lines.WriteString(solution.String() + " # " + name + "\n")
+	}
+	err := appendLines(path, lines.String())
+	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
+		err = pathErr.Err
+	}
+	if err != nil {
+		return fmt.Errorf("cannot save to %s: %w", path, err)
+	}
+	return nil
+}
+
+func appendLines(path, lines string) (err error) {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	// Closing releases the lock. A file system without locks still appends whole.
+	for errors.Is(unix.Flock(int(file.Fd()), unix.LOCK_EX), unix.EINTR) {
+		continue
+	}
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() {
+		_, err = file.WriteString(lines)
+		return err
+	}
+	lead, err := leadIn(file, info.Size())
+	if err != nil {
+		return err
+	}
+	if _, err = file.WriteString(lead + lines); err == nil {
+		err = file.Sync()
+	}
+	if err != nil {
+		_ = file.Truncate(info.Size()) // at worst a torn line stays, which leadIn ends
+	}
+	return err
+}
+
+// leadIn returns the newline that an editor, or a crash, has left off the end.
+func leadIn(file *os.File, size int64) (string, error) {
+	if size == 0 {
+		return "", nil
+	}
+	var head [2]byte
+	if n, _ := file.ReadAt(head[:], 0); n == len(head) {
+		if _, ok := utf16Order(head[:]); ok {
+			return "", errors.New("it is in UTF-16: save it as UTF-8 in your editor")
+		}
+	}
+	var last [1]byte
+	if _, err := file.ReadAt(last[:], size-1); err != nil || last[0] == '\n' {
+		return "", err
+	}
+	return "\n", nil
+}
