@@ -1,5 +1,7 @@
 package vision
 
+import "math"
+
 // An edge is the piece of line between two neighbouring crossings. It is
 // measured by a profile of the grey levels across it.
 const (
@@ -25,30 +27,46 @@ type response [2*reach + 1]float32
 // measureEdge looks for a line near the one from a to b. across is one cell in
 // the direction of positive offsets. All are in the full picture's pixels.
 func (p *plane) measureEdge(a, b, across Point, r ruling) response {
-	var weakest, sum response
+	var parts [edgeParts]response
+	var grain float32
 	step := across.times(1 / (stepsPerCell * p.scale))
-	for part := range edgeParts {
+	for part := range parts {
 		var profile [profileLength]int32
 		for sample := range samplesPerPart {
 			along := (float64(part*samplesPerPart+sample) + 1) / (edgeParts*samplesPerPart + 1)
 			p.addProfile(&profile, a.to(b, along).times(1/p.scale).minus(step.times(reach+farFlank)), step)
 		}
-		lines := r.linesIn(&profile)
-		for i, strength := range lines {
-			// A step of slack lets the line slant a little.
-			nearby := max(strength, lines[max(i-1, 0)], lines[min(i+1, 2*reach)])
-			if part == 0 || nearby < weakest[i] {
-				weakest[i] = nearby
-			}
-			sum[i] += strength
+		parts[part] = r.linesIn(&profile)
+		grain += grainOf(&profile) / edgeParts
+	}
+	var whole response
+	for i := range whole {
+		before, after := max(i-1, 0), min(i+1, 2*reach)
+		// The line may slant by a step either way.
+		ends := max(min(parts[0][i], parts[2][i]), min(parts[0][before], parts[2][after]), min(parts[0][after], parts[2][before]))
+		whole[i] = max(min(parts[1][i], ends)-grainWeight*grain, 0)
+	}
+	return whole
+}
+
+// grainWeight times the grain is what chance makes of a line in wood, cloth or
+// small print.
+const grainWeight = 2
+
+// grainOf returns how rough the smoothest stretch of a profile is, in grey
+// levels. Beside a real line there is some clean paper.
+func grainOf(profile *[profileLength]int32) float32 {
+	const stretch = 5 // steps
+	least := int32(math.MaxInt32)
+	for start := nearFlank; start+stretch+nearFlank <= profileLength; start += stretch + 1 {
+		var sum int32
+		for i := start; i < start+stretch; i++ {
+			bend := profile[i-nearFlank] - 2*profile[i] + profile[i+nearFlank]
+			sum += max(bend, -bend)
 		}
+		least = min(least, sum)
 	}
-	for i := range weakest {
-		// The slack flattens the peak, and the mean gives it back its tip.
-		const meanShare = 0.15
-		weakest[i] = (1-meanShare)*weakest[i] + meanShare*min(sum[i]/edgeParts, 2*weakest[i])
-	}
-	return weakest
+	return float32(least) / (2 * stretch * 256 * samplesPerPart)
 }
 
 // addProfile adds bilinear samples, scaled by 256, along a straight path.
