@@ -1,0 +1,134 @@
+package synth
+
+import (
+	"math"
+	"slices"
+)
+
+// pen is what a player writes with.
+type pen struct {
+	ink   colour
+	width float64 // in pixels
+	alpha float64
+	fade  float64 // how much the pressure varies, from 0 to 1
+	grain float64 // how much of the ink the paper's tooth refuses, from 0 to 1
+}
+
+func (j *job) pickPen() pen {
+	p := pen{width: j.Cell * j.leaning(0.03, 0.075), alpha: j.between(0.75, 1), fade: j.between(0.05, 0.45), grain: j.leaning(0, 0.3)}
+	p.ink = pick(j.dice, hex(0x1c2c96), hex(0x24409c), hex(0x303878), hex(0x18181c), hex(0x28242c), hex(0x5a3c9c))
+	switch {
+	case j.sometimes(0.35, "pencil"):
+		p.ink, p.alpha, p.grain = grey(j.between(40, 80)), j.between(j.byLevel(1, 0.55, 0.3), 0.9), j.between(0.15, 0.5)
+	case j.sometimes(0.15, "felt-tip"):
+		p.ink, p.width = j.hue(j.between(20, 100), 1), j.Cell*j.between(0.06, 0.1)
+	}
+	return p
+}
+
+// stroke draws a path in pixels. Where the path meets itself the ink is no
+// darker, so that joints do not show.
+func (j *job) stroke(path []segment, p pen) {
+	left, top, right, bottom := j.clip(extent(path).inset(-p.width - 1))
+	if left >= right || top >= bottom {
+		return
+	}
+	width := right - left
+	cover := make([]float64, width*(bottom-top))
+	pressure := j.ripple(0.6 * j.Cell)
+	for _, s := range path {
+		light := p.fade * clamp(0.5+0.6*pressure.at(s.from.X, s.from.Y), 0, 1)
+		radius := p.width * (1 - 0.5*light) / 2
+		x0, y0, x1, y1 := j.clip(s.bounds().inset(-radius - 0.5))
+		for y := y0; y < y1; y++ {
+			for x := x0; x < x1; x++ {
+				at := &cover[(y-top)*width+x-left]
+				*at = max(*at, (1-light)*clamp(radius+0.5-s.distance(float64(x)+0.5, float64(y)+0.5), 0, 1))
+			}
+		}
+	}
+	for i, c := range cover {
+		if c > 0 {
+			j.blend(left+i%width, top+i/width, p.ink, c*p.alpha*(1-p.grain*j.Float64()))
+		}
+	}
+}
+
+// hand is one person's way of writing.
+type hand struct {
+	pen
+	habit  [10]int // the allograph of each digit
+	script *face   // if set, the font that the hand follows
+	mnist  bool
+	height float64 // in cells
+	aspect float64 // of the width
+	slant  float64
+	shake  float64 // how far digits stray from their model, in heights
+	drift  point   // from the centre of the cell, in cells
+}
+
+func (j *job) pickHand() *hand {
+	h := &hand{
+		pen: j.pickPen(), height: j.between(0.52, j.byLevel(0.7, 0.85, 0.95)), aspect: j.between(0.8, 1.25),
+		slant: j.between(-0.15, j.byLevel(0.15, 0.3, 0.4)), shake: j.between(0.01, j.byLevel(0.015, 0.03, 0.05)),
+		drift: pt(j.within(0.06), j.within(0.06)),
+	}
+	for digit := 1; digit <= 9; digit++ {
+		h.habit[digit] = j.IntN(len(allographs[digit]))
+	}
+	switch source := j.Float64(); {
+	case source < 0.4 && len(j.Kit.mnist[1]) > 0:
+		h.mnist, h.slant, h.shake = true, h.slant/2-0.05, h.shake/3
+	case source > 0.88 && len(j.Kit.scripts) > 0:
+		h.script = pick(j.dice, j.Kit.scripts...)
+	}
+	return h
+}
+
+// model returns the path of a digit, at any size.
+func (j *job) model(h *hand, digit uint8) []segment {
+	// A path of fewer pieces is what is left of a digit too faint to thin.
+	const fewestPieces = 20
+	var path []segment
+	switch {
+	case h.mnist:
+		path = mnistPath(pick(j.dice, j.Kit.mnist[digit]...))
+	case h.script != nil:
+		g := h.script.glyph(rune('0' + digit))
+		path = skeleton(g.width, g.height, func(x, y int) bool { return g.depth[y*g.width+x] > -0.7 })
+	}
+	if len(path) >= fewestPieces {
+		return path
+	}
+	way := slices.Clone(knots()[digit][h.habit[digit]])
+	if j.Drill {
+		way = slices.Clone(pick(j.dice, knots()[digit]...))
+	}
+	// The allographs' box is square, and a digit is narrower.
+	const narrow = 0.62
+	for i, k := range way {
+		way[i].point = pt(narrow*k.X+j.normal(6*h.shake), k.Y+j.normal(6*h.shake))
+	}
+	return spline(way)
+}
+
+// write puts down one digit of the given height in pixels.
+func (j *job) write(h *hand, p pen, digit uint8, centre point, height float64) {
+	path := j.model(h, digit)
+	frame := extent(path)
+	middle, size := frame.centre(), max(frame.h, 0.85*frame.w)
+	aspect, slant := h.aspect*j.between(0.9, 1.1), h.slant+j.normal(0.06)
+	sin, cos := math.Sincos(j.normal(0.06))
+	across, down := j.ripple(1.5), j.ripple(1.5)
+	move := func(q point) point {
+		x, y := (q.X-middle.X)/size, (q.Y-middle.Y)/size
+		x, y = x+1.3*h.shake*across.at(x, y), y+1.3*h.shake*down.at(x, y)
+		x = x*aspect - slant*y
+		return pt(centre.X+height*(x*cos-y*sin), centre.Y+height*(x*sin+y*cos))
+	}
+	for i, s := range path {
+		path[i] = segment{move(s.from), move(s.to)}
+	}
+	p.width = min(p.width, 0.15*height)
+	j.stroke(path, p)
+}

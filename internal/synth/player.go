@@ -1,0 +1,99 @@
+package synth
+
+// fillByHand writes a grid's entries, with the litter of solving around them.
+func (j *job) fillByHand(g *Grid, frame box) {
+	g.Pen = true
+	h := j.pickHand()
+	var noted, rubbed, overwritten float64 // shares of the cells
+	if j.sometimes(0.5, "pencilmarks") {
+		noted = j.between(0.2, 0.9)
+	}
+	if j.sometimes(0.3, "rubbed-out") {
+		rubbed = j.between(0.1, 0.4)
+	}
+	if j.sometimes(0.3, "overwritten") {
+		overwritten = j.between(0.03, j.byLevel(0, 0.06, 0.2))
+	}
+	stray := j.between(0.02, j.byLevel(0.03, 0.06, 0.085))
+	for cell, entry := range g.Entries {
+		b, given := frame.cell(cell, 9), g.Givens[cell] != 0
+		place := func() point { return b.at(0.5+h.drift.X+j.normal(stray), 0.5+h.drift.Y+j.normal(0.8*stray)) }
+		if !given && j.chance(rubbed) {
+			j.rubOut(h, b, place())
+		}
+		switch {
+		case given && j.chance(noted/12), entry != 0 && j.chance(noted/3):
+			j.jot(h, b, false)
+		case !given && entry == 0 && j.chance(noted):
+			j.jot(h, b, true)
+			g.Notes[cell] = true
+		}
+		if entry == 0 {
+			continue
+		}
+		centre, height, p := place(), b.h*clamp(h.height*j.between(0.87, 1.13), 0.45, 1.05), h.pen
+		p.alpha *= j.between(0.85, 1)
+		if j.chance(overwritten) {
+			first := p
+			first.alpha *= j.between(0.25, 0.6)
+			j.write(h, first, j.digit(), place(), height*j.between(0.7, 1))
+			p.width, p.alpha = 1.4*p.width, min(1.3*p.alpha, 1)
+			if !h.mnist && !j.Drill { // only then is the second go the same shape
+				j.write(h, p, entry, centre, height)
+			}
+		}
+		j.write(h, p, entry, centre, height)
+	}
+}
+
+// rubOut leaves the smudge and the dent of an erased digit.
+func (j *job) rubOut(h *hand, b box, centre point) {
+	ghost := h.pen
+	ghost.ink, ghost.width, ghost.alpha = grey(70), 1.5*ghost.width, ghost.alpha*j.between(0.05, 0.17)
+	j.write(h, ghost, j.digit(), centre, b.h*h.height*j.between(0.5, 1))
+	j.smudge(centre, b.h*j.between(0.25, 0.5), grey(90), j.leaning(0, 0.18))
+}
+
+// smudge paints a spot that fades to nothing at the given radius.
+func (c canvas) smudge(centre point, radius float64, ink colour, alpha float64) {
+	c.shade(square(centre, 2*radius), ink, func(x, y float64) float64 {
+		x, y = (x-centre.X)/radius, (y-centre.Y)/radius
+		near := max(1-x*x-y*y, 0)
+		return alpha * near * near
+	})
+}
+
+// jot writes candidates small: along an edge or, if the cell is otherwise
+// empty, anywhere in it.
+func (j *job) jot(h *hand, b box, empty bool) {
+	p := h.pen
+	p.width *= 0.8
+	digits, size := j.candidates(4), j.between(0.18, 0.3)
+	down := pick(j.dice, 0.07+size/2, 0.07+size/2, 0.93-size/2)
+	if empty {
+		switch layout := j.Float64(); {
+		case layout < 0.2:
+			for _, digit := range j.candidates(7) {
+				spot := b.inset(0.06*b.h).cell(int(digit-1), 3)
+				j.write(h, p, digit, spot.at(j.between(0.3, 0.7), j.between(0.3, 0.7)), b.h*min(size, 0.25))
+			}
+			return
+		case layout < 0.5 && len(digits) > 1:
+			size, down = j.between(0.26, 0.62-0.07*float64(len(digits))), j.between(0.3, 0.6)
+		case layout < 0.7:
+			size = j.between(0.24, 0.35)
+			down = j.between(0.07+size/2, 0.4)
+		}
+	}
+	step := min(size*j.between(0.7, 1), 0.85/float64(len(digits)))
+	slack := 0.88 - step*float64(len(digits))
+	across := 0.06 + step/2 + slack*pick(j.dice, 0, 0, 1, j.Float64())
+	for i, digit := range digits {
+		centre := b.at(across+step*float64(i), down+j.normal(0.015))
+		j.write(h, p, digit, centre, b.h*size*j.between(0.9, 1.1))
+		if len(digits) > 1 && j.chance(0.1) { // struck out
+			r := 0.55 * size * b.h
+			j.stroke([]segment{{pt(centre.X-r, centre.Y+j.within(r)), pt(centre.X+r, centre.Y+j.within(r))}}, p)
+		}
+	}
+}
