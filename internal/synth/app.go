@@ -203,6 +203,9 @@ func (j *job) drawDigit(digit uint8, b box, l lettering, ground colour, t *theme
 	switch {
 	case t.halo:
 		behind.weight += 0.06
+		if t.glow {
+			behind.ink, behind.soft, behind.alpha = l.ink, 0.12*l.height, 0.45
+		}
 		j.numeral(digit, centre, behind)
 	case t.shadow:
 		behind.soft, behind.alpha = 0.06*l.height, 0.65
@@ -234,7 +237,7 @@ func (j *job) drawMarks(layout markLayout, cell box, l lettering, accent colour)
 		return
 	}
 	digits := j.candidates(8)
-	if j.chance(0.08) { // a lone mark in the centre looks most like a digit
+	if j.chance(0.04) { // a lone mark in the centre looks most like a digit
 		digits = []uint8{5}
 	}
 	for i, digit := range digits {

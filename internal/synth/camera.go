@@ -68,7 +68,9 @@ func (j *job) pickView() *view {
 		angle = pick(j.dice, math.Pi/2, math.Pi, -math.Pi/2, j.within(math.Pi)) + angle/2
 	}
 	v.sin, v.cos = math.Sincos(angle)
-	if j.sometimes(0.2, "creased") {
+	if j.glass {
+		v.bend = 0
+	} else if j.sometimes(0.2, "creased") {
 		for range 1 + j.IntN(3) {
 			v.creases = append(v.creases, j.pickCrease(j.within(0.035), j.between(0.05, 0.3)))
 		}
@@ -180,7 +182,7 @@ func (j *job) light() {
 	glow, uneven := j.ripple(1.5*float64(j.Width)), j.between(0.02, j.byLevel(0.08, 0.18, 0.25))
 	exposure := j.leaning(1, j.byLevel(0.85, 0.6, 0.4))
 	edge, wobble, soft := j.pickCrease(0, 0), j.ripple(5*j.Cell), j.Cell*j.leaning(0.1, 2)
-	if j.sometimes(0.35, "shadow") {
+	if !j.glass && j.sometimes(0.35, "shadow") {
 		edge.dark = j.between(0.2, j.byLevel(0, 0.55, 0.7))
 	}
 	gains := smoothField(j.Width, j.Height, func(p point) float64 {

@@ -80,6 +80,8 @@ type job struct {
 	// glyph is the height of the smallest full-size digits, in pixels. It
 	// bounds how much blur leaves them legible.
 	glyph float64
+	// glass is set for a screen, which neither bends nor takes shadows.
+	glass bool
 }
 
 // Generate draws a picture. It panics on a kind that is not one of the above.
@@ -109,6 +111,7 @@ func Generate(kind Kind, seed uint64, options Options) Scene {
 	case Screen:
 		j.drawApp()
 		j.moire()
+		j.glass = true
 		j.photograph()
 	case Page:
 		j.printPage()

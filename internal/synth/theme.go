@@ -36,7 +36,7 @@ type theme struct {
 	striped                     bool    // kept out of training
 	givenBadge, pickedBadge     badge
 	given, entry, mark          lettering
-	halo, shadow                bool    // around digits
+	halo, glow, shadow          bool    // around digits
 	contrast                    float64 // the least between a digit and its ground, in grey levels
 	drop                        point   // of the digits from the centre, in cells
 }
@@ -111,6 +111,9 @@ func (j *job) pickType(t *theme) {
 	if t.givenBadge != noBadge || t.ruling == ruledTiles {
 		t.given.height = min(t.given.height, j.Cell*j.between(0.5, 0.66))
 	}
+	if j.Cell >= 36 && j.sometimes(0.1, "small-digits") {
+		t.given.height = j.Cell * j.between(j.byLevel(0, 0.28, 0.22), 0.36)
+	}
 	switch {
 	case j.sometimes(0.05, "italic"):
 		t.given.slant = j.between(0.1, 0.25)
@@ -118,7 +121,7 @@ func (j *job) pickType(t *theme) {
 		t.given.block = t.given.height / j.between(9, 14)
 		t.given.weight = 0.02
 	case j.sometimes(0.07, "outlined"):
-		t.halo = true
+		t.halo, t.glow = true, j.chance(0.3)
 	case j.sometimes(0.1, "shadowed"):
 		t.shadow = true
 	}
@@ -128,7 +131,7 @@ func (j *job) pickType(t *theme) {
 		t.entry.ink = t.given.ink.mix(t.board, j.between(0, 0.3))
 		t.entry.weight, t.given.weight = min(t.given.weight, 0), 0.035
 	case j.sometimes(0.2, "entries-in-another-font"):
-		t.entry = j.lettering(max(t.given.height*j.between(0.88, 1.05), 0.38*j.Cell), entryInk)
+		t.entry = j.lettering(t.given.height*j.between(0.92, 1.05), entryInk)
 		if len(j.Kit.scripts) > 0 && j.chance(0.25) {
 			t.entry.face = pick(j.dice, j.Kit.scripts...)
 		}
