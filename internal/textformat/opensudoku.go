@@ -44,7 +44,7 @@ func readXML(out *output, lines *lineReader, first []byte, cut bool) error {
 		case errors.Is(err, io.EOF):
 			return nil
 		case errors.As(err, &syntax):
-			out.fail(syntax.Line+lines.number-1, "the XML is broken: %s", syntax.Msg)
+			out.fail(line, "the XML is broken: %s", syntax.Msg)
 			return nil
 		default:
 			return err

@@ -1,0 +1,99 @@
+package enter
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/sudokulens/sudokulens/internal/terminal"
+	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/solver"
+)
+
+const (
+	puzzle   = ".8..5734.5...4..6....3..5.......6.7.2.......1.1.5.......7..4....4..3...9.5687..2."
+	solution = "681957342573241968429368517938416275265783491714592836897124653142635789356879124"
+	pasted   = pasteStart + puzzle + pasteEnd
+)
+
+// press sends each burst in turn, and returns the screen.
+func press(t *testing.T, e *editor, bursts ...string) string {
+	t.Helper()
+	s := session{editor: e}
+	for _, burst := range bursts {
+		if err := s.take([]byte(burst)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return strings.Join(e.view(terminal.Style{}).lines, "\n")
+}
+
+func TestKeys(t *testing.T) {
+	for name, c := range map[string]struct {
+		bursts        []string
+		givens, shows string
+	}{
+		"digits and blanks":    {[]string{"1 2\r304"}, "1.2.3.4", "Row 1, column 8"},
+		"arrows":               {[]string{"\x1b[B\x1bOC5\x1b[A\x1b[D7"}, ".7........5", "Row 1, column 3"},
+		"split arrow":          {[]string{"\x1b[", "C5"}, ".5", "Row 1, column 3"},
+		"backspace":            {[]string{"\x7f12\x7f"}, "1", "Row 1, column 2"},
+		"delete":               {[]string{"12\x1b[D\x1b[D\x1b[3~"}, ".2", "Row 1, column 1"},
+		"other keys":           {[]string{"aq.é\xff\x01\x1b[15~\x1b[[A\x1b7"}, "", "Row 1, column 1"},
+		"clash":                {[]string{"5 5"}, "5.5", "! clash: r1c1 r1c3"},
+		"last cell":            {[]string{"\x1b[D9"}, strings.Repeat(".", 80) + "9", "Solve this board?"},
+		"paste":                {[]string{"99", pasted[:40], pasted[40:]}, puzzle, "26 of 81"},
+		"unmarked paste":       {[]string{puzzle + "\r"}, puzzle, "26 of 81"},
+		"bad paste":            {[]string{"7", pasteStart + puzzle[1:] + pasteEnd}, "7", "Not pasted: line 1: the puzzle has 80 cells"},
+		"triples":              {[]string{"\x121 2 8\r2,1,55\x7f\r"}, ".8.......5", "Row column value:"},
+		"triple out of range":  {[]string{"\x121 10 8\r"}, "", `Try again: the column is "10"`},
+		"empty line ends them": {[]string{"\x121 1 4\r\r"}, "4", "Solve this board?"},
+		"solved":               {[]string{pasted, "\r"}, puzzle, "1 | 6 8 1 | 9 5 7 | 3 4 2 |"},
+		"no solution":          {[]string{"55\t\rs"}, "55", "There is no solution."},
+		"several":              {[]string{"5\t\rs"}, "5", "several solutions; this is one"},
+		"edit again":           {[]string{pasted, "\re6"}, "6" + puzzle[1:], "1 | 6 8 . |"},
+		"clear":                {[]string{pasted, "\rc3"}, "3", "Row 1, column 2"},
+	} {
+		e := newEditor(nil, "")
+		screen := press(t, e, c.bursts...)
+		if got := e.givens.String(); strings.TrimRight(got, ".") != strings.TrimRight(c.givens, ".") || !strings.Contains(screen, c.shows) {
+			t.Errorf("%s: got %s and no %q in\n%s", name, got, c.shows, screen)
+		}
+	}
+}
+
+func TestDoubtfulCellIsMarkedUntilTyped(t *testing.T) {
+	givens, _ := solver.ParseGrid(puzzle)
+	e := newEditor(&pipeline.Result{Givens: &givens, Doubtful: []solver.Cell{4}}, "")
+	if screen := press(t, e); !strings.Contains(screen, ". 5?7") {
+		t.Errorf("no mark in\n%s", screen)
+	}
+	if screen := press(t, e, "e5"); strings.Contains(screen, "?") || e.givens != givens {
+		t.Errorf("still marked, or changed elsewhere:\n%s", screen)
+	}
+}
+
+func TestFailedSaveCanBeRepeated(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "later")
+	path := filepath.Join(folder, "solutions.txt")
+	e := newEditor(nil, path)
+	if screen := press(t, e, pasted, "\rs\rMonday\r"); !strings.Contains(screen, "Not saved") {
+		t.Fatalf("no complaint in\n%s", screen)
+	}
+	if err := os.Mkdir(folder, 0o777); err != nil {
+		t.Fatal(err)
+	}
+	press(t, e, "\r")
+	if saved, _ := os.ReadFile(path); string(saved) != solution+" # Monday\n" {
+		t.Errorf("saved %q", saved)
+	}
+}
+
+func TestShortTerminalShowsTheCursor(t *testing.T) {
+	e := newEditor(nil, "")
+	press(t, e, "\x1b[A")
+	frame := e.view(terminal.Style{}).paint(6)
+	if strings.Count(frame, "\n") != 5 || !strings.Contains(frame, "\n9 |") {
+		t.Errorf("got %q", frame)
+	}
+}
