@@ -26,6 +26,7 @@ type search struct {
 
 // explore counts the solutions of b, which it uses up.
 func (s *search) explore(b *board) {
+	var guess board // declared inside the loop, it would move to the heap
 	for propagate(b) {
 		if s.guesses++; s.guesses > patience && !b.probe() {
 			return
@@ -40,7 +41,7 @@ func (s *search) explore(b *board) {
 		}
 		digits := b.candidates(at)
 		digit := digits & -digits
-		guess := *b
+		guess = *b
 		guess.remove(at, digits^digit)
 		if s.explore(&guess); s.count == s.limit {
 			return

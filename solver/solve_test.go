@@ -103,6 +103,71 @@ func TestSolveAgreesWithThePlainSolver(t *testing.T) {
 	}
 }
 
+func TestSolveEdges(t *testing.T) {
+	full := gridOf(t, exampleSolution)
+	swapped := full
+	swapped[0], swapped[1] = full[1], full[0]
+	for _, test := range []struct {
+		name        string
+		grid        Grid
+		limit, want int
+	}{
+		{"proper", gridOf(t, examplePuzzle), 2, 1},
+		{"full", full, 2, 1},
+		{"full but wrong", swapped, 2, 0},
+		{"empty", Grid{}, 5000, 5000},
+		{"no limit to reach", Grid{}, 0, 0},
+		{"twice in a row", Grid{0: 5, 8: 5}, 2, 0},
+		{"twice in a column", Grid{0: 5, 72: 5}, 2, 0},
+		{"twice in a box", Grid{0: 5, 20: 5}, 2, 0},
+		{"thrice in a box", Grid{0: 9, 10: 9, 20: 9}, 2, 0},
+		{"not a digit", Grid{40: 10}, 2, 0},
+	} {
+		solution, count := Solve(test.grid, test.limit)
+		if count != test.want || (count > 0) != completes(solution, test.grid) {
+			t.Errorf("%s: got %v, %d; want %d solutions", test.name, solution, count, test.want)
+		}
+	}
+}
+
+// These grids were the slowest of 400,000 random sparse ones.
+func TestProbingEndsHopelessSearches(t *testing.T) {
+	for text, want := range map[string]int{
+		"...7...1.....3...7.......382..............5.9.9....6.....6.......4......1.387....": 0,
+		"......1.......7.82....34.6.375.4.........34..4...76...............6...7.1........": 0,
+		"............6...97...9.7.6...............4....................52...........3...7.": 2,
+	} {
+		grid := gridOf(t, text)
+		s := search{limit: 2}
+		var start board
+		start.load(&grid)
+		if s.explore(&start); s.count != want || s.guesses > 2*patience || want > 0 && !completes(s.first, grid) {
+			t.Errorf("%v: %d solutions after %d guesses, want %d", grid, s.count, s.guesses, want)
+		}
+	}
+}
+
+func TestProbingLosesNoSolution(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	for range 200 {
+		grid := randomGrid(random, 28, random.IntN(3))
+		s := search{limit: 1000, guesses: patience}
+		var start board
+		start.load(&grid)
+		s.explore(&start)
+		if _, want := Solve(grid, s.limit); s.count != want {
+			t.Fatalf("%v: %d solutions, want %d", grid, s.count, want)
+		}
+	}
+}
+
+func TestSolveAllocatesNothing(t *testing.T) {
+	puzzle := randomPuzzle(rand.New(rand.NewPCG(5, 5)))
+	if n := testing.AllocsPerRun(10, func() { Solve(puzzle, 2); Solve(Grid{}, 2) }); n != 0 {
+		t.Errorf("%v allocations", n)
+	}
+}
+
 func TestSolveCountsTheCountedSet(t *testing.T) {
 	puzzles, counts := puzzleSet(t, "counted")
 	for i, puzzle := range puzzles {
