@@ -19,3 +19,5 @@ sudokulens:
     file_megabytes: 1000
     # the most pages in one PDF or TIFF
     pages: 2000
+    # the longest that a worker, or the rendering of a PDF, may take over one page
+    page_time: 1m0s

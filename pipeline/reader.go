@@ -28,6 +28,7 @@ var ErrUnavailable = errors.New("not available")
 type Options struct {
 	OCR      OCR    // Both, if empty
 	Tessdata string // the folder of eng.traineddata, if not Tesseract's own
+	Limits   Limits // on the files that Open takes
 }
 
 // Hints tell a Reader what the user knows of one picture.

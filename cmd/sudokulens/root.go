@@ -31,6 +31,7 @@ type app struct {
 // commands lists the commands in the order of the help.
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
+		a.solveCommand(),
 		a.configCommand(),
 	}
 }

@@ -39,22 +39,22 @@ func Create(path string) (*File, error) {
 	old, err := os.Stat(path)
 	switch {
 	case err == nil && old.IsDir():
-		return nil, failure(path, errors.New("it is a folder"))
+		return nil, Failure(path, errors.New("it is a folder"))
 	case err == nil && !old.Mode().IsRegular():
 		file, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
-			return nil, failure(path, err)
+			return nil, Failure(path, err)
 		}
 		return &File{File: file, path: path, direct: true}, nil
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return nil, failure(path, err)
+		return nil, Failure(path, err)
 	}
 	draft := filepath.Join(filepath.Dir(path), draftPrefix+rand.Text()+draftSuffix)
 	drafts.Store(draft, nil)
 	file, err := os.OpenFile(draft, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		drafts.Delete(draft)
-		return nil, failure(path, err)
+		return nil, Failure(path, err)
 	}
 	if old != nil {
 		_ = file.Chmod(old.Mode().Perm()) // some file systems have no permissions
@@ -66,15 +66,15 @@ func Create(path string) (*File, error) {
 func (f *File) Commit() error {
 	defer f.Discard()
 	if f.direct {
-		return failure(f.path, f.Close())
+		return Failure(f.path, f.Close())
 	}
 	if err := f.Sync(); err != nil {
-		return failure(f.path, err)
+		return Failure(f.path, err)
 	}
 	if err := f.Close(); err != nil {
-		return failure(f.path, err)
+		return Failure(f.path, err)
 	}
-	return failure(f.path, os.Rename(f.Name(), f.path))
+	return Failure(f.path, os.Rename(f.Name(), f.path))
 }
 
 // Discard drops the draft. After Commit it does nothing.
@@ -99,10 +99,10 @@ func Write(path string, fill func(io.Writer) error) error {
 	defer file.Discard()
 	buffer := bufio.NewWriterSize(file, 1<<16)
 	if err := fill(buffer); err != nil {
-		return failure(path, err)
+		return Failure(path, err)
 	}
 	if err := buffer.Flush(); err != nil {
-		return failure(path, err)
+		return Failure(path, err)
 	}
 	return file.Commit()
 }
@@ -141,8 +141,8 @@ func IsDraft(name string) bool {
 	return strings.HasPrefix(name, draftPrefix) && strings.HasSuffix(name, draftSuffix)
 }
 
-// failure names the file that the user asked for, and not its draft.
-func failure(path string, err error) error {
+// Failure words an error in writing path, and not its draft. It passes nil on.
+func Failure(path string, err error) error {
 	var pathErr *fs.PathError
 	var linkErr *os.LinkError
 	switch {

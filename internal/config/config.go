@@ -2,6 +2,8 @@
 // environment, a file and the defaults, in that order.
 package config
 
+import "time"
+
 // Config is the settings in force. A field's tags are all that is known of its
 // setting: key names it, help explains it, and oneof, or min and max, bound it.
 // A field is a string, bool, int, float64 or time.Duration, or a struct of
@@ -22,6 +24,8 @@ type Limits struct {
 	Megapixels    float64 `key:"megapixels" min:"0.01" max:"700" help:"the largest picture, in millions of pixels"`
 	FileMegabytes int     `key:"file_megabytes" min:"1" max:"1000000" help:"the largest picture or PDF file, in millions of bytes"`
 	Pages         int     `key:"pages" min:"1" max:"1000000" help:"the most pages in one PDF or TIFF"`
+
+	PageTime time.Duration `key:"page_time" min:"1ms" max:"24h" help:"the longest that a worker, or the rendering of a PDF, may take over one page"`
 }
 
 // Defaults returns the settings that hold when nothing else is said.
@@ -30,6 +34,6 @@ func Defaults() Config {
 		Format: "grid",
 		Color:  "auto",
 		OCR:    "both",
-		Limits: Limits{Megapixels: 100, FileMegabytes: 1000, Pages: 2000},
+		Limits: Limits{Megapixels: 100, FileMegabytes: 1000, Pages: 2000, PageTime: time.Minute},
 	}
 }

@@ -1,0 +1,38 @@
+package decode
+
+import (
+	"gocv.io/x/gocv"
+
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+// decodeWithOpenCV is for a file whose size has been checked: OpenCV aborts
+// on one that is out of its range.
+func decodeWithOpenCV(format Format, data []byte) (*vision.Picture, error) {
+	mat, err := gocv.IMDecode(data, gocv.IMReadUnchanged) // any other flag drops alpha
+	if err != nil {
+		return nil, damaged(format, err)
+	}
+	defer mat.Close()
+	if !mat.Empty() {
+		switch width, height := mat.Cols(), mat.Rows(); mat.Type() {
+		case gocv.MatTypeCV8UC4:
+			return flatten(copyOf(&mat), width, height, layout{}), nil
+		case gocv.MatTypeCV8UC3:
+			return &vision.Picture{Pix: copyOf(&mat), Width: width, Height: height}, nil
+		case gocv.MatTypeCV8UC1:
+			picture := vision.NewPicture(width, height)
+			for i, grey := range copyOf(&mat) {
+				picture.Pix[3*i], picture.Pix[3*i+1], picture.Pix[3*i+2] = grey, grey, grey
+			}
+			return picture, nil
+		}
+	}
+	return nil, damaged(format, "its pixels cannot be decoded")
+}
+
+// copyOf copies once, where Mat.ToBytes would twice.
+func copyOf(mat *gocv.Mat) []byte {
+	pix, _ := mat.DataPtrUint8() // a decoded Mat is continuous
+	return append([]byte(nil), pix...)
+}

@@ -1,0 +1,101 @@
+// Package encode writes pictures. They carry no metadata.
+package encode
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"gocv.io/x/gocv"
+
+	"github.com/sudokulens/sudokulens/internal/atomicfile"
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+// Format is a type of picture file. Its value is its usual extension.
+type Format string
+
+// The formats that are written.
+const (
+	JPEG Format = ".jpg"
+	PNG  Format = ".png"
+	WebP Format = ".webp"
+	TIFF Format = ".tif"
+	BMP  Format = ".bmp"
+)
+
+// Extensions lists the formats, for messages.
+const Extensions = ".jpg, .png, .webp, .tif or .bmp"
+
+// quality, of 100, leaves no visible fringe around thin coloured digits.
+const quality = 90
+
+var byExtension = map[string]Format{
+	".jpg": JPEG, ".jpeg": JPEG, ".png": PNG, ".webp": WebP, ".tif": TIFF, ".tiff": TIFF, ".bmp": BMP,
+}
+
+// FormatOf returns the format that a file's name asks for.
+func FormatOf(path string) (Format, bool) {
+	format, ok := byExtension[strings.ToLower(filepath.Ext(path))]
+	return format, ok
+}
+
+// Suiting returns the format for a picture that was read from a file of the
+// named format: PNG keeps a screenshot sharp, and JPEG keeps a photo or a scan
+// small and quick to write.
+func Suiting(source string) Format {
+	switch source {
+	case "JPEG", "HEIC", "WebP", "TIFF", "PDF":
+		return JPEG
+	}
+	return PNG
+}
+
+// Bytes returns the picture as a file.
+func Bytes(picture *vision.Picture, format Format) ([]byte, error) {
+	if err := check(picture, format); err != nil {
+		return nil, err
+	}
+	mat, err := gocv.NewMatFromBytes(picture.Height, picture.Width, gocv.MatTypeCV8UC3, picture.Pix)
+	if err != nil {
+		return nil, err
+	}
+	defer runtime.KeepAlive(picture)
+	defer mat.Close()
+	buffer, err := gocv.IMEncodeWithParams(gocv.FileExt(format), mat, []int{gocv.IMWriteJpegQuality, quality, gocv.IMWriteWebpQuality, quality})
+	if err != nil {
+		return nil, err
+	}
+	defer buffer.Close()
+	return bytes.Clone(buffer.GetBytes()), nil
+}
+
+// check refuses what OpenCV would abort on.
+func check(picture *vision.Picture, format Format) error {
+	maxSide := 65500
+	if format == WebP {
+		maxSide = 16383
+	}
+	switch {
+	case byExtension[string(format)] != format || format == "":
+		return fmt.Errorf("a picture's name must end in %s", Extensions)
+	case picture == nil || picture.Width < 1 || picture.Height < 1 || len(picture.Pix) != 3*picture.Width*picture.Height:
+		return errors.New("the picture is empty")
+	case max(picture.Width, picture.Height) > maxSide:
+		return fmt.Errorf("a %s file holds at most %d pixels a side", format, maxSide)
+	}
+	return nil
+}
+
+// File writes the picture, whole or not at all, in the format of its name.
+func File(path string, picture *vision.Picture) error {
+	format, _ := FormatOf(path)
+	data, err := Bytes(picture, format)
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return atomicfile.WriteBytes(path, data)
+}

@@ -1,0 +1,51 @@
+package input
+
+import (
+	"fmt"
+	"image"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/sudokulens/sudokulens/internal/encode"
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+// stageWriter writes the pictures of a page's stages, numbered in order.
+type stageWriter struct {
+	folder string
+	in     *Input
+	page   int
+	count  int
+	err    error
+}
+
+func (s *stageWriter) write(stage string, picture image.Image) {
+	if s.err != nil {
+		return
+	}
+	s.count++
+	stage = strings.NewReplacer("/", "-", " ", "-").Replace(stage)
+	name := fmt.Sprintf("%s-p%d-%02d-%s.png", s.in.Stem(), s.page, s.count, stage)
+	s.err = encode.File(filepath.Join(s.folder, name), vision.FromImage(picture))
+}
+
+// Stem returns the input's name without folder or extension, to name outputs by.
+func (in *Input) Stem() string {
+	const longest = 180 // in bytes, which leaves room in a name of 255
+	switch {
+	case in.Literal:
+		return "puzzle"
+	case in.Name == Stdin:
+		return "stdin"
+	}
+	stem := filepath.Base(in.Name)
+	if extension := filepath.Ext(stem); extension != stem {
+		stem = strings.TrimSuffix(stem, extension)
+	}
+	for len(stem) > longest {
+		_, size := utf8.DecodeLastRuneInString(stem)
+		stem = stem[:len(stem)-size]
+	}
+	return stem
+}

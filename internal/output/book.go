@@ -1,0 +1,139 @@
+package output
+
+import (
+	"context"
+	"io"
+	"slices"
+
+	"github.com/sudokulens/sudokulens/internal/atomicfile"
+	"github.com/sudokulens/sudokulens/internal/decode"
+	"github.com/sudokulens/sudokulens/internal/input"
+	"github.com/sudokulens/sudokulens/internal/pdfout"
+	"github.com/sudokulens/sudokulens/pipeline"
+)
+
+// book is a PDF of every page of every input. It is made in parts, each a
+// draft beside it: one for each PDF, and one for each run of other inputs.
+type book struct {
+	path    string
+	limits  pipeline.Limits
+	parts   []*atomicfile.File
+	hasGrid bool
+
+	pictures *pdfout.Writer   // the last part, while it is a run of pictures
+	overlay  *pdfout.Overlay  // while the input is a PDF
+	spooled  *atomicfile.File // that PDF, if it came from a stream
+}
+
+func isPDF(in *input.Input) bool {
+	return in.Document != nil && in.Document.Format() == string(decode.PDF)
+}
+
+func (b *book) Begin(ctx context.Context, in *input.Input, _ input.Request) (err error) {
+	b.dropInput()
+	if !isPDF(in) {
+		return nil
+	}
+	source := in.Name
+	if in.Data != nil {
+		if b.spooled, err = atomicfile.Create(b.path); err != nil {
+			return err
+		}
+		if _, err := b.spooled.Write(in.Data); err != nil {
+			return b.failure(err)
+		}
+		source = b.spooled.Name()
+	}
+	b.overlay, err = pdfout.NewOverlay(ctx, source, b.path, b.limits)
+	return err
+}
+
+func (b *book) Add(page pipeline.Page) error {
+	b.hasGrid = b.hasGrid || slices.ContainsFunc(page.Results, func(result pipeline.Result) bool { return result.Givens != nil })
+	if b.overlay != nil {
+		return b.failure(b.overlay.Add(page.Number, pdfout.StampsOf(page)))
+	}
+	picture := drawn(page)
+	if picture == nil {
+		if picture = page.Picture; picture == nil {
+			return nil
+		}
+	}
+	if b.pictures == nil {
+		part, err := b.newPart()
+		if err != nil {
+			return err
+		}
+		b.pictures = pdfout.NewWriter(part)
+	}
+	return b.failure(b.pictures.AddPicture(picture))
+}
+
+func (b *book) End(ctx context.Context) error {
+	if b.overlay == nil {
+		return nil
+	}
+	defer b.dropInput()
+	part, err := b.newPart()
+	if err != nil {
+		return err
+	}
+	if err := b.overlay.Finish(ctx, part); err != nil {
+		part.Discard()
+		b.parts = b.parts[:len(b.parts)-1]
+		return b.failure(err)
+	}
+	return nil
+}
+
+func (b *book) newPart() (*atomicfile.File, error) {
+	if err := b.endPictures(); err != nil {
+		return nil, err
+	}
+	part, err := atomicfile.Create(b.path)
+	if err == nil {
+		b.parts = append(b.parts, part)
+	}
+	return part, err
+}
+
+func (b *book) endPictures() error {
+	if b.pictures == nil {
+		return nil
+	}
+	defer func() { b.pictures = nil }()
+	return b.failure(b.pictures.Close())
+}
+
+func (b *book) Commit(ctx context.Context) (bool, error) {
+	if err := b.endPictures(); err != nil || !b.hasGrid || len(b.parts) == 0 {
+		return false, err
+	}
+	if len(b.parts) == 1 {
+		return true, b.parts[0].Commit()
+	}
+	var paths []string
+	for _, part := range b.parts {
+		paths = append(paths, part.Name())
+	}
+	return true, atomicfile.Write(b.path, func(out io.Writer) error { return pdfout.Join(ctx, out, paths) })
+}
+
+func (b *book) failure(err error) error { return atomicfile.Failure(b.path, err) }
+
+func (b *book) dropInput() {
+	if b.overlay != nil {
+		b.overlay.Discard()
+	}
+	if b.spooled != nil {
+		b.spooled.Discard()
+	}
+	b.overlay, b.spooled = nil, nil
+}
+
+func (b *book) Discard() {
+	b.dropInput()
+	for _, part := range b.parts {
+		part.Discard()
+	}
+}

@@ -1,0 +1,64 @@
+package pdfout
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os/exec"
+	"path/filepath"
+
+	"github.com/sudokulens/sudokulens/internal/tail"
+	"github.com/sudokulens/sudokulens/pipeline"
+)
+
+// Check reports whether qpdf is installed. It copies a PDF a stream at a time,
+// so a long one costs no more memory than a short one.
+func Check() error {
+	if _, err := exec.LookPath("qpdf"); err != nil {
+		return fmt.Errorf("qpdf is %w, and drawing on a PDF needs it: install qpdf", pipeline.ErrUnavailable)
+	}
+	return nil
+}
+
+// Join writes the pages of several PDFs as one.
+func Join(ctx context.Context, out io.Writer, paths []string) error {
+	args := []string{"--empty", "--pages"}
+	for _, path := range paths {
+		args = append(args, asFile(path), "1-z")
+	}
+	return qpdf(ctx, out, append(args, "--")...)
+}
+
+// asFile keeps a name from being taken for an option, or a list of them.
+func asFile(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return "./" + path
+}
+
+func qpdf(ctx context.Context, out io.Writer, args ...string) error {
+	command := exec.CommandContext(ctx, "qpdf", append(args, "--warning-exit-0", "--no-warn", "--stream-data=preserve", "-")...)
+	var stderr tail.Buffer
+	command.Stderr = &stderr
+	stdout, err := command.StdoutPipe()
+	if err == nil {
+		err = command.Start()
+	}
+	if err != nil {
+		return cmp.Or(Check(), err)
+	}
+	// Copying here makes a full disk our own error, and not a line of qpdf's.
+	_, copyErr := io.Copy(out, stdout)
+	_ = stdout.Close()
+	switch err := command.Wait(); {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case copyErr != nil:
+		return copyErr
+	case err != nil:
+		return fmt.Errorf("%w: qpdf cannot copy it (%s)", pipeline.ErrInvalid, cmp.Or(stderr.LastLine(), err.Error()))
+	}
+	return nil
+}

@@ -1,0 +1,77 @@
+package pdfout
+
+import (
+	"bytes"
+	"compress/zlib"
+	"image"
+
+	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+// Stamp is what is drawn over one grid, packed as a PDF holds it.
+type Stamp struct {
+	Box           box
+	Width, Height int    // in pixels
+	Colour, Alpha []byte // deflated
+}
+
+// StampsOf draws a page's results.
+func StampsOf(page pipeline.Page) []Stamp {
+	var stamps []Stamp
+	var layer *image.RGBA
+	for _, result := range page.Results {
+		if result.Mesh == nil {
+			continue
+		}
+		if layer == nil {
+			layer = pipeline.DrawLayer(page.Picture, page.Results)
+		}
+		if area := Surround(result.Mesh).Intersect(layer.Rect); !area.Empty() {
+			stamps = append(stamps, lift(layer, area, page.Scale))
+		}
+	}
+	return stamps
+}
+
+// Surround returns the rectangle that holds a grid and all that is drawn on it.
+func Surround(mesh *vision.Mesh) image.Rectangle {
+	var area image.Rectangle
+	for _, row := range mesh {
+		for _, p := range row {
+			area = area.Union(image.Rect(int(p.X), int(p.Y), int(p.X)+1, int(p.Y)+1))
+		}
+	}
+	return area.Inset(-int(mesh.CellSize() / 2))
+}
+
+// lift takes an area out of the layer, so that no pixel is stamped twice where
+// two grids are close.
+func lift(layer *image.RGBA, area image.Rectangle, scale float64) Stamp {
+	width, height := area.Dx(), area.Dy()
+	colour, alpha := make([]byte, 3*width*height), make([]byte, width*height)
+	for y := range height {
+		row := layer.Pix[layer.PixOffset(area.Min.X, area.Min.Y+y):][:4*width]
+		for x := range width {
+			opacity, at := int(row[4*x+3]), y*width+x
+			if opacity == 0 {
+				continue
+			}
+			alpha[at] = uint8(opacity)
+			for channel := range 3 { // a PDF's colours are not premultiplied
+				colour[3*at+channel] = uint8(min(255, int(row[4*x+channel])*255/opacity))
+			}
+		}
+		clear(row)
+	}
+	place := box{float64(area.Min.X) / scale, float64(area.Min.Y) / scale, float64(width) / scale, float64(height) / scale}
+	return Stamp{place, width, height, deflate(colour), deflate(alpha)}
+}
+
+func deflate(data []byte) []byte {
+	var packed bytes.Buffer
+	writer, _ := zlib.NewWriterLevel(&packed, zlib.BestSpeed) // nothing here can fail
+	_, _ = writer.Write(data)
+	_ = writer.Close()
+	return packed.Bytes()
+}

@@ -1,0 +1,112 @@
+// Package pdfout writes PDFs: new ones of pictures, and copies of existing ones
+// with answers laid over their own pages.
+package pdfout
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/sudokulens/sudokulens/internal/encode"
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+// The objects that are written last have the first numbers, so that pages can
+// refer to them.
+const catalogObject, pagesObject = 1, 2
+
+// Writer writes a PDF of pictures a page at a time, and keeps none of them.
+// After an error it writes nothing more, and every method returns that error.
+type Writer struct {
+	out     io.Writer
+	written int
+	offsets []int // of each object, from number 1
+	pages   []string
+	err     error
+}
+
+// NewWriter starts a PDF, which Close finishes.
+func NewWriter(out io.Writer) *Writer {
+	w := &Writer{out: out, offsets: make([]int, pagesObject)}
+	w.printf("%%PDF-1.4\n%%\xe2\xe3\xcf\xd3\n")
+	return w
+}
+
+// AddPicture adds a page that is filled by a picture.
+func (w *Writer) AddPicture(picture *vision.Picture) error {
+	const longSide = 842 // points, as A4: a picture has no size of its own
+	data, err := encode.Bytes(picture, encode.JPEG)
+	if err != nil {
+		return err
+	}
+	scale := longSide / float64(max(picture.Width, picture.Height))
+	width, height := scale*float64(picture.Width), scale*float64(picture.Height)
+	image := w.addImage(picture.Width, picture.Height, "/ColorSpace/DeviceRGB/Filter/DCTDecode", data)
+	return w.addPage(width, height, []placement{{image, box{0, 0, width, height}}})
+}
+
+// box is a rectangle in points, from a page's top left.
+type box struct{ Left, Top, Width, Height float64 }
+
+type placement struct {
+	image int
+	box
+}
+
+func (w *Writer) addPage(width, height float64, images []placement) error {
+	var drawing, names strings.Builder
+	for _, p := range images {
+		fmt.Fprintf(&drawing, "q %.4f 0 0 %.4f %.4f %.4f cm /I%d Do Q\n", p.Width, p.Height, p.Left, height-p.Top-p.Height, p.image)
+		fmt.Fprintf(&names, "/I%d %[1]d 0 R", p.image)
+	}
+	contents := w.addStream("", []byte(drawing.String()))
+	page := w.begin(0)
+	w.printf("<</Type/Page/Parent %d 0 R/MediaBox[0 0 %.4f %.4f]/Resources<</XObject<<%s>>>>/Contents %d 0 R>>\nendobj\n",
+		pagesObject, width, height, names.String(), contents)
+	w.pages = append(w.pages, fmt.Sprintf("%d 0 R", page))
+	return w.err
+}
+
+func (w *Writer) addImage(width, height int, keys string, data []byte) int {
+	return w.addStream(fmt.Sprintf("/Type/XObject/Subtype/Image/Width %d/Height %d/BitsPerComponent 8%s", width, height, keys), data)
+}
+
+func (w *Writer) addStream(keys string, data []byte) int {
+	object := w.begin(0)
+	w.printf("<<%s/Length %d>>\nstream\n%s\nendstream\nendobj\n", keys, len(data), data)
+	return object
+}
+
+// begin starts the object of a number, or a new one for 0, and returns its number.
+func (w *Writer) begin(number int) int {
+	if number == 0 {
+		w.offsets = append(w.offsets, 0)
+		number = len(w.offsets)
+	}
+	w.offsets[number-1] = w.written
+	w.printf("%d 0 obj\n", number)
+	return number
+}
+
+// Close writes the PDF's index. It leaves the underlying writer open.
+func (w *Writer) Close() error {
+	w.begin(catalogObject)
+	w.printf("<</Type/Catalog/Pages %d 0 R>>\nendobj\n", pagesObject)
+	w.begin(pagesObject)
+	w.printf("<</Type/Pages/Count %d/Kids[%s]>>\nendobj\n", len(w.pages), strings.Join(w.pages, "\n"))
+	index := w.written
+	w.printf("xref\n0 %d\n0000000000 65535 f \n", len(w.offsets)+1)
+	for _, offset := range w.offsets {
+		w.printf("%010d 00000 n \n", offset)
+	}
+	w.printf("trailer\n<</Size %d/Root %d 0 R>>\nstartxref\n%d\n%%%%EOF\n", len(w.offsets)+1, catalogObject, index)
+	return w.err
+}
+
+func (w *Writer) printf(format string, args ...any) {
+	if w.err == nil {
+		var n int
+		n, w.err = fmt.Fprintf(w.out, format, args...)
+		w.written += n
+	}
+}
