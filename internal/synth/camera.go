@@ -148,20 +148,20 @@ func (j *job) photograph() {
 		j.drawCrease(c)
 	}
 	if j.sometimes(0.5, "grain") {
-		j.noise(j.leaning(1, j.byLevel(0, 7, 12)))
+		j.noise(j.leaning(1, j.byLevel(0, 6, 9)))
 	}
 	j.warp(v, j.hue(j.between(40, 190), 0.3))
-	j.light()
+	contrast := j.light()
 	j.defocus()
 	if j.sometimes(0.25, "low-resolution") {
 		j.shrinkTo(j.between(j.byLevel(0, 22, 14), 30))
 	}
-	j.noise(j.leaning(0.5, j.byLevel(2, 4, 7)))
+	j.noise(contrast * j.leaning(0.5, j.byLevel(2, 5, 9)))
 	if j.sometimes(0.3, "sharpened") {
 		j.sharpen(j.between(0.8, 2.2), j.between(0.4, j.byLevel(0, 1, 2)))
 	}
 	if j.chance(0.7) {
-		j.compress(int(j.between(j.byLevel(80, 55, 25), 95)))
+		j.compress(int(j.leaning(93, j.byLevel(80, 50, 25))))
 	}
 }
 
@@ -178,7 +178,8 @@ func (j *job) drawCrease(c crease) {
 }
 
 // light gives the picture an uneven, tinted light, a veil and maybe a shadow.
-func (j *job) light() {
+// It returns the share of the contrast that is left.
+func (j *job) light() float64 {
 	glow, uneven := j.ripple(1.5*float64(j.Width)), j.between(0.02, j.byLevel(0.08, 0.18, 0.25))
 	exposure := j.leaning(1, j.byLevel(0.85, 0.6, 0.4))
 	edge, wobble, soft := j.pickCrease(0, 0), j.ripple(5*j.Cell), j.Cell*j.leaning(0.1, 2)
@@ -197,4 +198,5 @@ func (j *job) light() {
 			j.Pix[3*i+k] = byte(min(int((float32(p)*keep+lift)*gain*tint[k]), 255))
 		}
 	}
+	return exposure * (1 - veil) * (1 - edge.dark/2)
 }

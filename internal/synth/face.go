@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"sync"
 
 	"golang.org/x/image/font/sfnt"
@@ -26,6 +27,7 @@ type glyph struct {
 	// middle is the centre of the ink across, and of the font's 8 down.
 	middle  point
 	advance float64
+	deepest float64 // half the width of the thickest stroke
 }
 
 // face is a font with its glyphs, drawn on first use.
@@ -150,6 +152,7 @@ func (f *face) rasterise(r rune) *glyph {
 			g.depth[i] = float32(alpha)/255 - 0.5
 		}
 	}
+	g.deepest = float64(slices.Max(g.depth))
 	return g
 }
 

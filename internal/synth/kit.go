@@ -1,9 +1,6 @@
 package synth
 
 import (
-	"errors"
-	"fmt"
-	"os"
 	"sync"
 
 	"golang.org/x/image/font/gofont/gobold"
@@ -17,22 +14,22 @@ import (
 // safe for use by several goroutines.
 type Kit struct {
 	families [][]*face
-	scripts  []*face
+	scripts  [][]*face
 	mnist    [10][][]byte
 	unseen   bool
 }
 
 // Sources name the files of a Kit.
 type Sources struct {
-	// Families lists the font files of each typeface. A typeface is as likely
-	// to be picked as any other, however many weights it has.
-	Families [][]string
-	// Scripts lists fonts that imitate handwriting.
-	Scripts []string
+	// FontList is a file in the form of models/train/fonts.txt.
+	FontList string
+	// FontDir has a folder for each of the list's packages.
+	FontDir string
 	// MNIST is the start of the names of a pair of MNIST files, such as
 	// "data/train", or empty.
 	MNIST string
-	// Unseen adds the app themes that are kept out of training.
+	// Unseen takes the typefaces that are kept out of training instead of the
+	// others, and adds the themes that are.
 	Unseen bool
 }
 
@@ -49,18 +46,12 @@ var builtIn = sync.OnceValue(func() *Kit {
 	return &Kit{families: [][]*face{family}}
 })
 
+func (d dice) face(families [][]*face) *face { return pick(d, pick(d, families...)...) }
+
 // LoadKit reads the files of a Kit.
 func LoadKit(sources Sources) (kit *Kit, err error) {
-	if len(sources.Families) == 0 {
-		return nil, errors.New("a kit needs at least one font")
-	}
-	kit = &Kit{unseen: sources.Unseen, families: make([][]*face, len(sources.Families))}
-	for i, paths := range sources.Families {
-		if kit.families[i], err = loadFaces(paths); err != nil {
-			return nil, err
-		}
-	}
-	if kit.scripts, err = loadFaces(sources.Scripts); err != nil {
+	kit = &Kit{unseen: sources.Unseen}
+	if err := kit.readFontList(sources.FontList, sources.FontDir); err != nil {
 		return nil, err
 	}
 	if sources.MNIST != "" {
@@ -69,18 +60,4 @@ func LoadKit(sources Sources) (kit *Kit, err error) {
 		}
 	}
 	return kit, nil
-}
-
-func loadFaces(paths []string) ([]*face, error) {
-	faces := make([]*face, len(paths))
-	for i, path := range paths {
-		data, err := os.ReadFile(path)
-		if err != nil {
-			return nil, err
-		}
-		if faces[i], err = newFace(data); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-	}
-	return faces, nil
 }

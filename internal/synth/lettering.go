@@ -20,11 +20,18 @@ type lettering struct {
 
 // lettering picks a typeface and small changes to it.
 func (j *job) lettering(height float64, ink colour) lettering {
-	l := lettering{face: pick(j.dice, pick(j.dice, j.Kit.families...)...), height: height, stretch: 1, ink: ink, alpha: 1}
+	l := lettering{face: j.face(j.Kit.families), height: height, stretch: 1, ink: ink, alpha: 1}
 	if j.Level != Mild {
 		l.stretch = j.between(0.88, 1.14)
 		l.weight = j.leaning(-0.003, j.byLevel(0, 0.012, 0.024))
 	}
+	return l.atLeast(j.byLevel(0, 0.06, 0.04))
+}
+
+// atLeast returns the lettering with strokes of at least the given width, in
+// heights.
+func (l lettering) atLeast(stroke float64) lettering {
+	l.weight = max(l.weight, stroke/2-l.face.glyph('8').deepest/fieldHeight)
 	return l
 }
 

@@ -2,6 +2,9 @@ package synth
 
 import "math"
 
+// printStroke is the thinnest line, in digit heights, that a paper would print.
+const printStroke = 0.085
+
 // press is the look of a printed grid.
 type press struct {
 	paper, rule         colour
@@ -24,7 +27,7 @@ func (j *job) pickPress(paper colour, cell float64) press {
 	p := press{paper: paper, rule: ink, faint: 1, thin: j.between(0.018, 0.04)}
 	p.thick = p.thin * j.between(1.8, 2.8)
 	p.border = p.thick * j.between(1, 1.3)
-	p.digits = j.lettering(cell*j.between(j.byLevel(0.5, 0.44, 0.38), j.byLevel(0.64, 0.72, 0.82)), ink)
+	p.digits = j.lettering(cell*j.between(j.byLevel(0.5, 0.44, 0.38), j.byLevel(0.64, 0.72, 0.82)), ink).atLeast(printStroke)
 	if j.Level != Mild {
 		p.drop = pt(j.normal(0.015), j.normal(0.028))
 	}
@@ -107,7 +110,7 @@ func (j *job) printGrid(g *Grid, frame box, p press) {
 		l := p.digits
 		l.alpha = j.between(0.88, 1)
 		if j.Drill && j.chance(0.5) {
-			l.face = j.lettering(0, black).face
+			l = j.lettering(l.height, l.ink).atLeast(printStroke)
 		}
 		j.numeral(given, frame.cell(cell, 9).at(0.5+p.drop.X, 0.5+p.drop.Y), l)
 	}

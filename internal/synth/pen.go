@@ -80,7 +80,7 @@ func (j *job) pickHand() *hand {
 	case source < 0.4 && len(j.Kit.mnist[1]) > 0:
 		h.mnist, h.slant, h.shake = true, h.slant/2-0.05, h.shake/3
 	case source > 0.88 && len(j.Kit.scripts) > 0:
-		h.script = pick(j.dice, j.Kit.scripts...)
+		h.script = j.face(j.Kit.scripts)
 	}
 	return h
 }

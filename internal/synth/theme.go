@@ -133,7 +133,7 @@ func (j *job) pickType(t *theme) {
 	case j.sometimes(0.2, "entries-in-another-font"):
 		t.entry = j.lettering(t.given.height*j.between(0.92, 1.05), entryInk)
 		if len(j.Kit.scripts) > 0 && j.chance(0.25) {
-			t.entry.face = pick(j.dice, j.Kit.scripts...)
+			t.entry.face = j.face(j.Kit.scripts)
 		}
 	}
 	markInk := pick(j.dice, t.given.ink, entryInk).mix(t.board, j.leaning(0, 0.5))
