@@ -42,6 +42,19 @@ func gunzip(path string) ([]byte, error) {
 	return io.ReadAll(reader)
 }
 
+// stamp copies an MNIST digit as it is, with its own broad stroke.
+func (c canvas) stamp(pix []byte, centre point, height float64, p pen) {
+	const digitHeight = 20 // of MNIST's 28 pixels
+	scale := height / digitHeight
+	area := square(centre, (mnistSide-1)*scale)
+	c.shade(area, p.ink, func(x, y float64) float64 {
+		x, y = clamp((x-area.x)/scale, 0, mnistSide-1.001), clamp((y-area.y)/scale, 0, mnistSide-1.001)
+		at, fx, fy := pix[int(y)*mnistSide+int(x):], x-float64(int(x)), y-float64(int(y))
+		top, bottom := float64(at[0])*(1-fx)+float64(at[1])*fx, float64(at[mnistSide])*(1-fx)+float64(at[mnistSide+1])*fx
+		return p.alpha * (top*(1-fy) + bottom*fy) / 255
+	})
+}
+
 // mnistPath returns the path of the pen that wrote an MNIST digit.
 func mnistPath(pix []byte) []segment {
 	// Twice the resolution and a high threshold keep small loops open.

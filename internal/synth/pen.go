@@ -59,7 +59,8 @@ type hand struct {
 	pen
 	habit  [10]int // the allograph of each digit
 	script *face   // if set, the font that the hand follows
-	mnist  bool
+	mnist  bool // the hand is that of MNIST's many writers
+	broad  bool // and so is the pen
 	height float64 // in cells
 	aspect float64 // of the width
 	slant  float64
@@ -69,7 +70,7 @@ type hand struct {
 
 func (j *job) pickHand() *hand {
 	h := &hand{
-		pen: j.pickPen(), height: j.between(0.52, j.byLevel(0.7, 0.85, 0.95)), aspect: j.between(0.8, 1.25),
+		pen: j.pickPen(), height: j.between(j.byLevel(0.52, 0.52, 0.46), j.byLevel(0.7, 0.85, 0.95)), aspect: j.between(0.8, 1.25),
 		slant: j.between(-0.15, j.byLevel(0.15, 0.3, 0.4)), shake: j.between(0.01, j.byLevel(0.015, 0.03, 0.05)),
 		drift: pt(j.within(0.06), j.within(0.06)),
 	}
@@ -77,9 +78,12 @@ func (j *job) pickHand() *hand {
 		h.habit[digit] = j.IntN(len(allographs[digit]))
 	}
 	switch source := j.Float64(); {
-	case source < 0.4 && len(j.Kit.mnist[1]) > 0:
+	case source < 0.45 && len(j.Kit.mnist[1]) > 0:
 		h.mnist, h.slant, h.shake = true, h.slant/2-0.05, h.shake/3
-	case source > 0.88 && len(j.Kit.scripts) > 0:
+		if h.broad = j.chance(0.4); h.broad {
+			h.height = j.leaning(j.byLevel(0.5, 0.48, 0.39), 0.7)
+		}
+	case source > 0.9 && len(j.Kit.scripts) > 0:
 		h.script = j.face(j.Kit.scripts)
 	}
 	return h
@@ -114,6 +118,10 @@ func (j *job) model(h *hand, digit uint8) []segment {
 
 // write puts down one digit of the given height in pixels.
 func (j *job) write(h *hand, p pen, digit uint8, centre point, height float64) {
+	if h.broad {
+		j.stamp(pick(j.dice, j.Kit.mnist[digit]...), centre, height, p)
+		return
+	}
 	path := j.model(h, digit)
 	frame := extent(path)
 	middle, size := frame.centre(), max(frame.h, 0.85*frame.w)

@@ -31,7 +31,7 @@ func (j *job) fillByHand(g *Grid, frame box) {
 		if entry == 0 {
 			continue
 		}
-		centre, height, p := place(), b.h*clamp(h.height*j.between(0.87, 1.13), 0.45, 1.05), h.pen
+		centre, height, p := place(), b.h*clamp(h.height*j.between(0.87, 1.13), j.byLevel(0.45, 0.45, 0.38), 1.05), h.pen
 		p.alpha *= j.between(0.85, 1)
 		if j.chance(overwritten) {
 			first := p
