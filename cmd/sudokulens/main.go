@@ -11,6 +11,7 @@ import (
 
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
 	"github.com/sudokulens/sudokulens/internal/exit"
+	"github.com/sudokulens/sudokulens/internal/worker"
 )
 
 // interruptGrace is how long a command has to notice Ctrl-C. One that is deep
@@ -18,6 +19,7 @@ import (
 const interruptGrace = 500 * time.Millisecond
 
 func main() {
+	worker.Main()
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, ownsProcess: true}
 	ctx, cancel := context.WithCancel(context.Background())
 	signals := make(chan os.Signal, 2)

@@ -1,0 +1,71 @@
+// Package worker runs the pipeline in long-lived processes that can be
+// replaced. Native code can abort or hang, and Go can stop neither.
+//
+// A worker is this same program: its main function, and the TestMain of any
+// test that makes a Pool, must call Main first.
+package worker
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"fmt"
+
+	"github.com/sudokulens/sudokulens/pipeline"
+)
+
+// Task is a kind of job. Its requests and replies travel as gobs.
+type Task[Request, Reply any] struct{ name string }
+
+// handlers holds each Task's work, on encoded values, by its name.
+var handlers = map[string]func(*pipeline.Reader, []byte) ([]byte, error){}
+
+// Define makes a Task that workers carry out by calling work. Call it for a
+// package-level variable, so that workers know the Task too.
+func Define[Request, Reply any](name string, work func(*pipeline.Reader, Request) (Reply, error)) Task[Request, Reply] {
+	if handlers[name] != nil {
+		panic("worker: there are two tasks named " + name)
+	}
+	handlers[name] = func(reader *pipeline.Reader, body []byte) ([]byte, error) {
+		request, err := unpack[Request](body)
+		if err != nil {
+			return nil, err
+		}
+		reply, err := work(reader, request)
+		if err != nil {
+			return nil, err
+		}
+		return pack(reply)
+	}
+	return Task[Request, Reply]{name}
+}
+
+// Do waits for a free worker and has it carry out a request. The error is
+// ErrCrashed, ErrTimeout, the context's, or the work's own, which keeps its
+// text, its exit code and any of the pipeline's errors that it wrapped.
+//
+// Cancelling the context kills a worker that has begun. To let it finish, pass
+// context.WithoutCancel.
+func (t Task[Request, Reply]) Do(ctx context.Context, pool *Pool, request Request) (reply Reply, err error) {
+	body, err := pack(request)
+	if err != nil {
+		return reply, err
+	}
+	if body, err = pool.do(ctx, job{t.name, body}); err != nil {
+		return reply, err
+	}
+	return unpack[Reply](body)
+}
+
+func pack(value any) ([]byte, error) {
+	var body bytes.Buffer
+	if err := gob.NewEncoder(&body).Encode(value); err != nil {
+		return nil, fmt.Errorf("cannot pass a %T between processes: %w", value, err)
+	}
+	return body.Bytes(), nil
+}
+
+func unpack[T any](body []byte) (value T, err error) {
+	err = gob.NewDecoder(bytes.NewReader(body)).Decode(&value)
+	return value, err
+}
