@@ -8,6 +8,8 @@ sudokulens:
   ocr: both
   # the folder of eng.traineddata, if not Tesseract's own
   tessdata: ""
+  # the file that saved solutions are appended to
+  solutions: "solutions.txt"
   # let OpenCV and Tesseract write to stderr, to look into a crash
   native_messages: false
 

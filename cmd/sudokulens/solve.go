@@ -17,12 +17,14 @@ import (
 // solving is one run of the solve command.
 type solving struct {
 	*app
-	flags inputFlags
-	out   string
+	flags     inputFlags
+	out, save string
+	link      bool
 
 	request     input.Request
 	printer     *output.Printer
 	destination output.Destination // nil without -o
+	saver       *saver             // nil without --save
 }
 
 func (a *app) solveCommand() *cobra.Command {
@@ -42,6 +44,8 @@ of a puzzle. Files are told apart by their content.`,
 		RunE: s.run,
 	}
 	command.Flags().StringVarP(&s.out, "output", "o", "", "draw the answers into `PATH`: a picture for one picture or typed puzzle, else a folder or a .pdf")
+	command.Flags().StringVar(&s.save, "save", "", "append each sure solution to the solutions file, under `NAME`")
+	command.Flags().BoolVar(&s.link, "link", false, "also print a link that opens the puzzle at sudokuwiki.org")
 	addFormatFlags(command)
 	s.flags.addTo(command)
 	return command
@@ -65,6 +69,9 @@ func (s *solving) run(command *cobra.Command, names []string) (err error) {
 		in := opener.Open(ctx, name)
 		err := s.solve(ctx, in)
 		in.Close()
+		if err := s.saver.flush(); err != nil {
+			return err
+		}
 		failure := exit.CodeOf(err, exit.Output)
 		if failure >= exit.Output {
 			return exit.With(failure, err)
@@ -82,6 +89,7 @@ func (s *solving) run(command *cobra.Command, names []string) (err error) {
 			s.warn("there is no grid to draw, so nothing was written to %s", s.out)
 		}
 	}
+	s.saver.report(s.warn)
 	return exit.Silent(max(code, s.printer.Code()))
 }
 
@@ -107,7 +115,12 @@ func (s *solving) prepareRun(command *cobra.Command, names []string) (err error)
 	if s.flags.corners != "" {
 		s.printer.Command += " --corners=" + terminal.Quote(s.flags.corners)
 	}
-	s.printer.Set = s.request.Set
+	s.printer.Set, s.printer.Links = s.request.Set, s.link
+	if command.Flags().Changed("save") {
+		if s.saver, err = s.newSaver(s.save, names); err != nil {
+			return err
+		}
+	}
 	if s.out != "" {
 		s.destination, err = output.NewDestination(s.out, names, s.stdin, s.readerOptions().Limits)
 	}
@@ -116,6 +129,9 @@ func (s *solving) prepareRun(command *cobra.Command, names []string) (err error)
 
 // solve prints and draws one input's results.
 func (s *solving) solve(ctx context.Context, in *input.Input) error {
+	if in.Text != nil && s.wantsOnlyLines() {
+		return s.printer.StreamLines(ctx, in.Name, in.Text)
+	}
 	if s.destination != nil {
 		if err := s.destination.Begin(ctx, in, s.request); err != nil {
 			return outputError(err)
@@ -131,6 +147,9 @@ func (s *solving) solve(ctx context.Context, in *input.Input) error {
 			if err := s.printer.Print(result); err != nil {
 				return err
 			}
+			if err := s.saver.add(result); err != nil {
+				return err
+			}
 		}
 		if s.destination != nil {
 			if err := s.destination.Add(page); err != nil {
@@ -142,6 +161,12 @@ func (s *solving) solve(ctx context.Context, in *input.Input) error {
 		return outputError(s.destination.End(ctx))
 	}
 	return nil
+}
+
+// wantsOnlyLines reports whether text can take the fast path.
+func (s *solving) wantsOnlyLines() bool {
+	whole := s.request.Page == 0 && s.request.Grid == 0 && s.request.Corners == nil && len(s.request.Set) == 0
+	return whole && s.settings.Format == "line" && s.destination == nil && s.saver == nil && !s.link
 }
 
 // outputError gives its exit code to a failure in writing.

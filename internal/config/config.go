@@ -14,6 +14,8 @@ type Config struct {
 	OCR      string `key:"ocr" oneof:"both tesseract net" help:"the readers that say which digit a cell holds"`
 	Tessdata string `key:"tessdata" help:"the folder of eng.traineddata, if not Tesseract's own"`
 
+	Solutions string `key:"solutions" help:"the file that saved solutions are appended to"`
+
 	NativeMessages bool `key:"native_messages" help:"let OpenCV and Tesseract write to stderr, to look into a crash"`
 
 	Limits Limits `key:"limits" help:"what is refused, in every mode"`
@@ -31,9 +33,10 @@ type Limits struct {
 // Defaults returns the settings that hold when nothing else is said.
 func Defaults() Config {
 	return Config{
-		Format: "grid",
-		Color:  "auto",
-		OCR:    "both",
-		Limits: Limits{Megapixels: 100, FileMegabytes: 1000, Pages: 2000, PageTime: time.Minute},
+		Format:    "grid",
+		Solutions: "solutions.txt",
+		Color:     "auto",
+		OCR:       "both",
+		Limits:    Limits{Megapixels: 100, FileMegabytes: 1000, Pages: 2000, PageTime: time.Minute},
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sudokulens/sudokulens/internal/exit"
 	"github.com/sudokulens/sudokulens/internal/terminal"
+	"github.com/sudokulens/sudokulens/internal/textformat"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
 )
@@ -25,6 +26,8 @@ type Printer struct {
 	// corrections that it must repeat.
 	Command string
 	Set     map[solver.Cell]uint8
+	// Links adds to each puzzle the address that opens it at sudokuwiki.org.
+	Links bool
 
 	format  string
 	style   terminal.Style
@@ -71,13 +74,23 @@ func Line(result pipeline.Result) string {
 // Print prints a result.
 func (p *Printer) Print(result pipeline.Result) error {
 	p.code = max(p.code, CodeFor(result.Status))
+	link := ""
+	if p.Links && result.Givens != nil {
+		link = textformat.Link(*result.Givens)
+	}
 	switch p.format { // the buffer keeps any error for Flush
 	case "json":
-		_ = WriteJSON(p.out, result)
+		_ = WriteJSON(p.out, struct {
+			pipeline.Result
+			Link string `json:"link,omitempty"`
+		}{result, link})
 	case "line":
-		_, _ = p.out.WriteString(Line(result) + "\n")
+		_, _ = p.out.WriteString(strings.TrimSpace(Line(result)+" "+link) + "\n")
 	default:
 		p.printBoard(result)
+		if link != "" {
+			_, _ = p.out.WriteString(link + "\n")
+		}
 	}
 	if err := p.out.Flush(); err != nil {
 		return exit.Errorf(exit.Output, "cannot print: %w", err)

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
 )
 
@@ -28,6 +29,9 @@ func newLineReader(r io.Reader) *lineReader {
 	if head, _ := in.Peek(2); len(head) == 2 {
 		if order, ok := utf16Order(head); ok {
 			decoder := unicode.UTF16(order, unicode.UseBOM).NewDecoder()
+			if head, _ := in.Peek(4); string(head) == "\xff\xfe\x00\x00" {
+				decoder = utf32.UTF32(utf32.LittleEndian, utf32.UseBOM).NewDecoder()
+			}
 			in = bufio.NewReaderSize(&stickyReader{r: transform.NewReader(in, decoder)}, maxLine)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"testing/iotest"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/solver"
@@ -172,8 +173,12 @@ func TestEveryFormHoweverSaved(t *testing.T) {
 		"UTF-16":      utf16(unicode.LittleEndian, unicode.UseBOM),
 		"UTF-16 BE":   utf16(unicode.BigEndian, unicode.UseBOM),
 		"UTF-16 bare": func(s string) string { return utf16(unicode.LittleEndian, unicode.IgnoreBOM)("\n" + s) },
-		"title":       func(s string) string { return "Caf\xe9 puzzles, 2026\n\n" + s + "\n\nThe end\n" },
-		"empty rows":  strings.NewReplacer("\n", "\n\n").Replace,
+		"UTF-32": func(s string) string {
+			encoded, _ := utf32.UTF32(utf32.LittleEndian, utf32.UseBOM).NewEncoder().String(s)
+			return encoded
+		},
+		"title":      func(s string) string { return "Caf\xe9 puzzles, 2026\n\n" + s + "\n\nThe end\n" },
+		"empty rows": strings.NewReplacer("\n", "\n\n").Replace,
 	}
 	for name, form := range forms() {
 		for how, save := range savings {

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/sudokulens/sudokulens/internal/atomicfile"
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/solver"
 )
@@ -34,6 +35,17 @@ func Save(path, name string, solutions ...solver.Grid) error {
 		return fmt.Errorf("cannot save to %s: %w", path, err)
 	}
 	return nil
+}
+
+// CheckSave reports whether Save could write to path, without creating it.
+func CheckSave(path string) error {
+	if _, err := os.Stat(path); err == nil {
+		return Save(path, "")
+	}
+	if path == "" {
+		return errors.New("cannot save: the setting \"solutions\" is empty")
+	}
+	return atomicfile.Check(path)
 }
 
 func appendLines(path, lines string) (err error) {
