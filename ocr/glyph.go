@@ -1,0 +1,212 @@
+package ocr
+
+import (
+	"image"
+	"math"
+
+	"github.com/sudokulens/sudokulens/internal/patch"
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+const (
+	// side is the width and height, in pixels, at which a cell is studied.
+	side = 40
+	// inset is how much of the cell is left off on each side, in cells, to lose
+	// most of its lines.
+	inset = 0.06
+)
+
+// glyph is a digit freed of its paper, lines and notes.
+type glyph struct {
+	ink [side * side]float32 // 0 for paper to 1 for full ink
+	box image.Rectangle      // around the strokes
+}
+
+var (
+	// middle is where paper and ink are measured, clear of lines and corners.
+	middle = image.Rect(side/5, side/5, side-side/5, side-side/5)
+	// core is what a full-size digit reaches into and a note in a corner does not.
+	core = image.Rect(side*7/20, side*7/20, side*13/20, side*13/20)
+)
+
+// cutGlyph returns the digit in a cell and fills in its look, or returns nil
+// if there is no stroke in the middle.
+func cutGlyph(picture *vision.Picture, mesh *vision.Mesh, cell int, look *Look) *glyph {
+	crop := mesh.Cut(picture, cell, side, -inset)
+	var grey [side * side]byte
+	for i := range grey {
+		grey[i] = patch.Grey(crop.Pix[3*i:])
+	}
+	dark, paper, light := levelsOf(&grey)
+	look.Paper = meanColour(crop, func(i int) bool { return inside(i, middle) && absolute(int(grey[i])-paper) <= 2 })
+
+	// A highlight can flip one cell of a grid, so each finds its own polarity.
+	const leastContrast = 6 // grey levels
+	var best *glyph
+	most := 0.0
+	for _, ink := range []int{dark, light} {
+		contrast := absolute(ink - paper)
+		if contrast < leastContrast || 3*contrast < light-dark {
+			continue
+		}
+		g := new(glyph)
+		for i, level := range grey {
+			g.ink[i] = min(max(float32(int(level)-paper)/float32(ink-paper), 0), 1)
+		}
+		if weight := g.isolate() * float64(contrast); weight > most {
+			best, most = g, weight
+		}
+	}
+	if best != nil {
+		best.describe(crop, look)
+	}
+	return best
+}
+
+// levelsOf returns the darkest, median and lightest grey of a cell's middle,
+// passing over a few stray pixels.
+func levelsOf(grey *[side * side]byte) (dark, median, light int) {
+	const few = 8 // pixels
+	var histogram [256]int
+	for y := middle.Min.Y; y < middle.Max.Y; y++ {
+		for _, level := range grey[y*side+middle.Min.X : y*side+middle.Max.X] {
+			histogram[level]++
+		}
+	}
+	area, below := middle.Dx()*middle.Dy(), 0
+	for level, n := range histogram {
+		if below < few {
+			dark = level
+		}
+		if below < area/2 {
+			median = level
+		}
+		if below <= area-few {
+			light = level
+		}
+		below += n
+	}
+	return dark, median, light
+}
+
+// strokeLevel is the share of full ink from which a pixel belongs to a stroke.
+const strokeLevel = 0.4
+
+// isolate wipes all but the digit's strokes, and returns how much ink is left.
+func (g *glyph) isolate() float64 {
+	g.wipeLines()
+	labels, strokes := g.findStrokes()
+	main := -1
+	for i, s := range strokes {
+		frame := s.box.Dx() > side*9/10 && s.box.Dy() > side*9/10
+		if s.central && !frame && (main < 0 || s.ink > strokes[main].ink) {
+			main = i
+		}
+	}
+	if main < 0 {
+		return 0
+	}
+	// Worn print and thin curves break a digit into pieces, one above another.
+	const gap, leastShare = side / 7, 0.06
+	nearby := strokes[main].box.Inset(-gap)
+	kept, total := make([]bool, len(strokes)+1), 0.0
+	for i, s := range strokes {
+		centre := s.box.Min.Add(s.box.Max).Div(2)
+		if i == main || s.box.Overlaps(nearby) && centre.In(middle) && s.box.In(middle.Inset(-gap)) && s.ink > leastShare*strokes[main].ink {
+			kept[i+1], total, g.box = true, total+s.ink, g.box.Union(s.box)
+		}
+	}
+	// The soft edge of a stroke stays: it carries the shape of blurred print.
+	for i := range g.ink {
+		near := kept[labels[i]]
+		for _, j := range neighbours(i) {
+			near = near || kept[labels[j]]
+		}
+		if !near {
+			g.ink[i] = 0
+		}
+	}
+	return total
+}
+
+// wipeLines clears the rows and columns near the border that are nearly all ink.
+func (g *glyph) wipeLines() {
+	const depth, leastInked = side / 8, side * 8 / 10
+	var wiped []int
+	for d := range depth {
+		for _, line := range [4][2]int{{d * side, 1}, {(side - 1 - d) * side, 1}, {d, side}, {side - 1 - d, side}} {
+			inked := 0
+			for k := range side {
+				if g.ink[line[0]+k*line[1]] >= strokeLevel {
+					inked++
+				}
+			}
+			for k := 0; k < side && inked >= leastInked; k++ {
+				wiped = append(wiped, line[0]+k*line[1])
+			}
+		}
+	}
+	for _, i := range wiped {
+		g.ink[i] = 0
+	}
+}
+
+type stroke struct {
+	box     image.Rectangle
+	ink     float64
+	central bool
+}
+
+// findStrokes labels connected ink from 1, in the order of the strokes.
+func (g *glyph) findStrokes() (*[side * side]uint16, []stroke) {
+	labels := new([side * side]uint16)
+	var strokes []stroke
+	var pending []int
+	for start, ink := range g.ink {
+		if ink < strokeLevel || labels[start] != 0 {
+			continue
+		}
+		var s stroke
+		label := uint16(len(strokes) + 1)
+		labels[start], pending = label, append(pending, start)
+		for len(pending) > 0 {
+			i := pending[len(pending)-1]
+			pending = pending[:len(pending)-1]
+			s.box = s.box.Union(image.Rect(i%side, i/side, i%side+1, i/side+1))
+			s.ink, s.central = s.ink+float64(g.ink[i]), s.central || inside(i, core)
+			for _, j := range neighbours(i) {
+				if g.ink[j] >= strokeLevel && labels[j] == 0 {
+					labels[j], pending = label, append(pending, j)
+				}
+			}
+		}
+		strokes = append(strokes, s)
+	}
+	return labels, strokes
+}
+
+// neighbours returns the eight pixels around one, repeating the border.
+func neighbours(i int) [8]int {
+	x, y := i%side, i/side
+	left, right := max(x-1, 0), min(x+1, side-1)
+	above, level, below := max(y-1, 0)*side, y*side, min(y+1, side-1)*side
+	return [8]int{above + left, above + x, above + right, level + left, level + right, below + left, below + x, below + right}
+}
+
+// at returns the ink between pixels, with none outside the cell.
+func (g *glyph) at(x, y float64) float32 {
+	left, top := math.Floor(x-0.5), math.Floor(y-0.5)
+	fx, fy := float32(x-0.5-left), float32(y-0.5-top)
+	pixel := func(x, y int) float32 {
+		if x < 0 || y < 0 || x >= side || y >= side {
+			return 0
+		}
+		return g.ink[y*side+x]
+	}
+	px, py := int(left), int(top)
+	return (1-fy)*((1-fx)*pixel(px, py)+fx*pixel(px+1, py)) + fy*((1-fx)*pixel(px, py+1)+fx*pixel(px+1, py+1))
+}
+
+func inside(i int, r image.Rectangle) bool { return image.Pt(i%side, i/side).In(r) }
+
+func absolute(n int) int { return max(n, -n) }

@@ -1,0 +1,103 @@
+package ocr
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/otiai10/gosseract/v2"
+)
+
+// Tesseract was trained on lines of text, and reads a grid's digits far better,
+// and no slower, when they are set as one.
+
+// lineHeight is that of Tesseract's own input, in pixels, so it need not rescale.
+const lineHeight = 36
+
+// typesetting is one way to set digits in a line.
+type typesetting struct {
+	height, gap int // in pixels
+	// Ink under thinnest is dropped and ink over fullest is black. Raising them
+	// thins the strokes, which opens the loops that blur has filled.
+	thinnest, fullest float32
+}
+
+var typesettings = []typesetting{
+	{height: 22, gap: 3, thinnest: 0.2, fullest: 0.9},
+	{height: 26, gap: 5, thinnest: 0.45, fullest: 1},
+	{height: 20, gap: 5, thinnest: 0.1, fullest: 0.7},
+}
+
+// line is a picture of digits in a row.
+type line struct {
+	pix     []byte
+	width   int
+	centres []int
+}
+
+func setLine(glyphs []*glyph, setting typesetting) *line {
+	const margin = 8 // pixels
+	l := &line{width: margin}
+	widths := make([]int, len(glyphs))
+	for i, g := range glyphs {
+		// Slanted paper squeezes a digit, and a smudge widens it.
+		const widest = 0.85 // heights
+		widths[i] = int(math.Ceil(float64(setting.height) * min(float64(g.box.Dx())/float64(g.box.Dy()), widest)))
+		slot := max(widths[i], setting.height/2) + setting.gap
+		l.centres, l.width = append(l.centres, l.width+slot/2), l.width+slot
+	}
+	l.width += margin
+	l.pix = slices.Repeat([]byte{255}, l.width*lineHeight)
+	for i, g := range glyphs {
+		left, top := l.centres[i]-widths[i]/2, (lineHeight-setting.height)/2
+		scaleX, scaleY := float64(g.box.Dx())/float64(widths[i]), float64(g.box.Dy())/float64(setting.height)
+		for y := -1; y <= setting.height; y++ {
+			for x := -1; x <= widths[i]; x++ {
+				ink := g.at(float64(g.box.Min.X)+(float64(x)+0.5)*scaleX, float64(g.box.Min.Y)+(float64(y)+0.5)*scaleY)
+				ink = min(max((ink-setting.thinnest)/(setting.fullest-setting.thinnest), 0), 1)
+				l.pix[(top+y)*l.width+left+x] = byte(255 * (1 - ink))
+			}
+		}
+	}
+	return l
+}
+
+// pgm encodes the line in the format that is cheapest to write and read.
+func (l *line) pgm() []byte {
+	return append(fmt.Appendf(nil, "P5\n%d %d\n255\n", l.width, lineHeight), l.pix...)
+}
+
+// match returns the symbol read for each digit, or nil. Tesseract may drop or
+// invent one, and its boxes are rough, so the two rows are aligned in order at
+// the least total distance.
+func (l *line) match(symbols []gosseract.BoundingBox) []*gosseract.BoundingBox {
+	symbols = slices.DeleteFunc(symbols, func(s gosseract.BoundingBox) bool { return s.Word == "" })
+	const unmatched, furthest = 14, 24 // pixels
+	distance := func(slot, symbol int) int {
+		box := symbols[symbol].Box
+		return min(absolute((box.Min.X+box.Max.X)/2-l.centres[slot]), furthest)
+	}
+	cost := make([][]int, len(l.centres)+1)
+	for i := range cost {
+		cost[i] = make([]int, len(symbols)+1)
+		for j := range cost[i] {
+			cost[i][j] = (i + j) * unmatched
+			if i > 0 && j > 0 {
+				cost[i][j] = min(cost[i-1][j-1]+distance(i-1, j-1), cost[i-1][j]+unmatched, cost[i][j-1]+unmatched)
+			}
+		}
+	}
+	matched := make([]*gosseract.BoundingBox, len(l.centres))
+	for i, j := len(l.centres), len(symbols); i > 0 && j > 0; {
+		switch cost[i][j] {
+		case cost[i-1][j-1] + distance(i-1, j-1):
+			i, j = i-1, j-1
+			matched[i] = &symbols[j]
+		case cost[i-1][j] + unmatched:
+			i--
+		default:
+			j--
+		}
+	}
+	return matched
+}

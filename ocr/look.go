@@ -1,0 +1,112 @@
+package ocr
+
+import (
+	"math"
+	"slices"
+
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+// Colour is a blue, green, red triple, from 0 to 255.
+type Colour [3]float64
+
+// Look describes how a digit is drawn. The givens of a grid share one look,
+// which tells them from a player's entries. Lengths are in cells; all but Paper
+// are zero where there is no digit.
+type Look struct {
+	Paper, Ink Colour
+	Height     float64
+	Weight     float64 // the width of its strokes
+	X, Y       float64 // the offset of its centre from the cell's
+
+	shape [shapeSide * shapeSide]float32 // of unit length, with a mean of zero
+}
+
+// shapeSide is coarse enough to forgive a pixel of misalignment.
+const shapeSide = 14
+
+// Likeness compares the shapes of two digits, whatever their size and place. It
+// is 1 for the same shape, and about 0.9 or more for one digit of one typeface.
+func (l *Look) Likeness(other *Look) float64 {
+	var sum float32
+	for i, v := range l.shape {
+		sum += v * other.shape[i]
+	}
+	return float64(sum)
+}
+
+func (g *glyph) describe(crop *vision.Picture, look *Look) {
+	const cellsPerPixel = (1 - 2*inset) / side
+	var ink, outline, sumX, sumY float64
+	var peak float32
+	for y := max(g.box.Min.Y-2, 0); y < min(g.box.Max.Y+1, side-1); y++ {
+		for x := max(g.box.Min.X-2, 0); x < min(g.box.Max.X+1, side-1); x++ {
+			here := g.ink[y*side+x]
+			dx, dy := float64(g.ink[y*side+x+1]-here), float64(g.ink[(y+1)*side+x]-here)
+			ink, outline, peak = ink+float64(here), outline+math.Sqrt(dx*dx+dy*dy), max(peak, here)
+			sumX, sumY = sumX+float64(here)*(float64(x)+0.5), sumY+float64(here)*(float64(y)+0.5)
+		}
+	}
+	if outline == 0 {
+		return
+	}
+	const solid = 0.85 // of the peak: the part of a stroke that the paper does not tint
+	look.Ink = meanColour(crop, func(i int) bool { return g.ink[i] >= solid*peak })
+	look.Height = float64(g.box.Dy()) * cellsPerPixel
+	look.Weight = 2 * ink / outline * cellsPerPixel
+	look.X = float64(g.box.Min.X+g.box.Max.X-side) / 2 * cellsPerPixel
+	look.Y = float64(g.box.Min.Y+g.box.Max.Y-side) / 2 * cellsPerPixel
+	g.trace(sumX/ink, sumY/ink, &look.shape)
+}
+
+// trace samples the glyph around its centre of mass.
+func (g *glyph) trace(x, y float64, shape *[shapeSide * shapeSide]float32) {
+	const span = 1.25 // heights
+	step := span * float64(g.box.Dy()) / shapeSide
+	var sum, squares float32
+	for i := range shape {
+		px, py := x+(float64(i%shapeSide)-shapeSide/2+0.5)*step, y+(float64(i/shapeSide)-shapeSide/2+0.5)*step
+		q := step / 4
+		shape[i] = g.at(px-q, py-q) + g.at(px+q, py-q) + g.at(px-q, py+q) + g.at(px+q, py+q)
+		sum += shape[i]
+	}
+	for i := range shape {
+		shape[i] -= sum / float32(len(shape))
+		squares += shape[i] * shape[i]
+	}
+	for i := 0; i < len(shape) && squares > 0; i++ {
+		shape[i] /= float32(math.Sqrt(float64(squares)))
+	}
+}
+
+func meanColour(crop *vision.Picture, chosen func(pixel int) bool) (colour Colour) {
+	n := 0.0
+	for i := range crop.Width * crop.Height {
+		if chosen(i) {
+			n++
+			for channel := range colour {
+				colour[channel] += float64(crop.Pix[3*i+channel])
+			}
+		}
+	}
+	for channel := range colour {
+		colour[channel] /= max(n, 1)
+	}
+	return colour
+}
+
+// paperOf returns the colour of a cell that holds no more than pencil marks.
+func paperOf(picture *vision.Picture, mesh *vision.Mesh, cell int) Colour {
+	const samples, clearOfLines = 5, -0.2
+	crop := mesh.Cut(picture, cell, samples, clearOfLines)
+	var colour Colour
+	for channel := range colour {
+		var levels [samples * samples]byte
+		for i := range levels {
+			levels[i] = crop.Pix[3*i+channel]
+		}
+		slices.Sort(levels[:])
+		colour[channel] = float64(levels[len(levels)/2])
+	}
+	return colour
+}
