@@ -3,11 +3,12 @@
 package pipeline
 
 import (
-	"errors"
 	"fmt"
 	"image"
+	"sync"
 
-	"github.com/sudokulens/sudokulens/solver"
+	"github.com/sudokulens/sudokulens/ocr"
+	"github.com/sudokulens/sudokulens/vision"
 )
 
 // OCR names the readers that say which digit a cell holds.
@@ -22,7 +23,7 @@ const (
 
 // ErrUnavailable is wrapped by errors that say that something needed, such as
 // Tesseract's language data, is not installed.
-var ErrUnavailable = errors.New("not available")
+var ErrUnavailable = ocr.ErrUnavailable
 
 // Options configure a Reader. The zero value gives the defaults.
 type Options struct {
@@ -44,6 +45,8 @@ type Hints struct {
 // work in parallel.
 type Reader struct {
 	options Options
+	turn    sync.Mutex
+	cells   *ocr.Reader
 }
 
 // NewReader returns a Reader, which must be closed.
@@ -55,35 +58,31 @@ func NewReader(options Options) (*Reader, error) {
 	default:
 		return nil, fmt.Errorf("unknown reader %q: use both, tesseract or net", options.OCR)
 	}
-	return &Reader{options: options}, nil
+	cells := ocr.NewReader(ocr.Options{NetOnly: options.OCR == Net, TesseractOnly: options.OCR == Tesseract, Tessdata: options.Tessdata})
+	return &Reader{options: options, cells: cells}, nil
 }
 
 // Warm loads the models now, and so reports what is missing before any work.
-func (r *Reader) Warm() error { return nil }
+func (r *Reader) Warm() error {
+	r.turn.Lock()
+	defer r.turn.Unlock()
+	return r.cells.Warm()
+}
 
 // Close frees the models.
-func (r *Reader) Close() error { return nil }
+func (r *Reader) Close() error {
+	r.turn.Lock()
+	defer r.turn.Unlock()
+	return r.cells.Close()
+}
 
 // ReadImage returns a result for each grid in reading order, or a single
 // NoGrid result that gives the likely cause.
 func (r *Reader) ReadImage(img image.Image, hints Hints) ([]Result, error) {
-	return []Result{{Status: NoGrid, Message: "no grid found"}}, nil
-}
-
-// Corrected returns the result after the user's word on some cells: a digit,
-// or 0 for a blank.
-func (r Result) Corrected(cells map[solver.Cell]uint8) Result {
-	if r.Givens == nil {
-		return r
+	r.turn.Lock()
+	defer r.turn.Unlock()
+	if hints.Corners != nil {
+		return r.readAt(vision.FromImage(img), hints)
 	}
-	givens, entries := *r.Givens, solver.Grid{}
-	if r.Entries != nil {
-		entries = *r.Entries
-	}
-	for cell, digit := range cells {
-		givens[cell], entries[cell] = digit, 0
-	}
-	out := Solve(givens, entries)
-	out.Source, out.Page, out.Index, out.Corners, out.Mesh = r.Source, r.Page, r.Index, r.Corners, r.Mesh
-	return out
+	return r.readPage(vision.FromImage(img), hints)
 }

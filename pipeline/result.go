@@ -46,6 +46,8 @@ type Result struct {
 	// Mesh is where the grid lies, upright, in the pixels of the picture that
 	// was read. It is nil for a typed puzzle.
 	Mesh *vision.Mesh `json:"-"`
+
+	evidence *sheet // what Corrected reasons from
 }
 
 // Repair is a cell in which the rules overruled the likeliest reading. A blank

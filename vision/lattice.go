@@ -96,7 +96,7 @@ func (l *lattice) mesh() Mesh {
 			best, most = turned, rightward
 		}
 	}
-	return best
+	return best.levelled()
 }
 
 // quantile returns the value that the given share of values lie below.

@@ -1,0 +1,27 @@
+package pipeline
+
+import (
+	"math"
+
+	"github.com/sudokulens/sudokulens/ocr"
+)
+
+func brightness(c ocr.Colour) float64 { return 0.114*c[0] + 0.587*c[1] + 0.299*c[2] }
+
+// hue returns how much bluer and redder than grey a colour is.
+func hue(c ocr.Colour) (blue, red float64) { return c[0] - brightness(c), c[2] - brightness(c) }
+
+func saturation(c ocr.Colour) float64 { return math.Hypot(hue(c)) }
+
+func colourDistance(a, b ocr.Colour) float64 {
+	return max(math.Abs(a[0]-b[0]), math.Abs(a[1]-b[1]), math.Abs(a[2]-b[2]))
+}
+
+// inkDistance compares two inks, in levels. Brightness counts for less than
+// hue, since thin strokes are paler than thick ones of the same ink.
+func inkDistance(a, b *ocr.Look) float64 {
+	const brightnessShare = 0.4
+	blueA, redA := hue(a.Ink)
+	blueB, redB := hue(b.Ink)
+	return math.Hypot(math.Hypot(blueA-blueB, redA-redB), brightnessShare*(brightness(a.Ink)-brightness(b.Ink)))
+}

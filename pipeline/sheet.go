@@ -1,0 +1,192 @@
+package pipeline
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sudokulens/sudokulens/ocr"
+	"github.com/sudokulens/sudokulens/solver"
+)
+
+// sheet is a grid's evidence, taken as a whole.
+type sheet struct {
+	cells [81]ocr.Cell
+	inked []int // the cells that likely hold a full-size digit
+	told  [81]told
+}
+
+func newSheet(cells [81]ocr.Cell) *sheet {
+	s := &sheet{cells: cells}
+	s.listInked()
+	s.compareLooks()
+	s.listInked()
+	return s
+}
+
+func (s *sheet) listInked() {
+	s.inked = s.inked[:0]
+	for i := range s.cells {
+		if s.cells[i].Digits[0] < 0.5 {
+			s.inked = append(s.inked, i)
+		}
+	}
+}
+
+// result solves from the best split into givens and entries that has a sole
+// solution. Failing that, it says what is wrong with the plainest reading.
+func (s *sheet) result() Result {
+	result := s.decide()
+	result.evidence = s
+	return result
+}
+
+func (s *sheet) decide() Result {
+	plain := s.byHand()
+	if s.printedThroughout(plain) {
+		if result, ok := s.bestOf(s.byLook(plain)); ok && result.Entries != nil && result.Entries.Filled() >= fewestEntriesWhenFull {
+			return result
+		}
+		return s.filled()
+	}
+	if result, ok := s.bestOf(append(s.byLook(plain), plain)); ok {
+		return result
+	}
+	if result, ok := s.solve(s.withEntriesAsGivens(plain)); ok {
+		return result
+	}
+	return s.unsolved(plain)
+}
+
+func (s *sheet) bestOf(splits []*split) (Result, bool) {
+	for _, sp := range splits {
+		if result, ok := s.solve(sp); ok {
+			return result, true
+		}
+	}
+	return Result{}, false
+}
+
+// likelihoods turns the cells into evidence about givens: an entry is no given.
+func (s *sheet) likelihoods(sp *split) *solver.Likelihoods {
+	var l solver.Likelihoods
+	for i := range s.cells {
+		digits, entry := &s.cells[i].Digits, s.entryShare(sp, i)
+		l[i][0] = digits[0] + entry*(1-digits[0])
+		for digit := 1; digit <= 9; digit++ {
+			l[i][digit] = digits[digit] * (1 - entry)
+		}
+	}
+	return &l
+}
+
+// entryShare is the probability that a cell's digit is an entry.
+func (s *sheet) entryShare(sp *split, cell int) float64 {
+	switch t := s.told[cell]; {
+	case !t.set:
+		return sp.entry[cell]
+	case t.entry:
+		return 1
+	}
+	return 0
+}
+
+func (s *sheet) solve(sp *split) (Result, bool) {
+	likelihoods := s.likelihoods(sp)
+	reconciled, ok := solver.Reconcile(likelihoods)
+	if !ok {
+		return Result{}, false
+	}
+	givens, solution := reconciled.Givens, reconciled.Solution
+	s.claimGivens(sp, &givens, &solution)
+	entries, unsure := s.readEntries(sp, &givens, &solution)
+	result := Solve(givens, entries)
+	result.Status = Solved
+	result.Mistakes = slices.DeleteFunc(result.Mistakes, func(c solver.Cell) bool { return slices.Contains(unsure, c) })
+	for i, used := range givens {
+		// Taking a digit for an entry instead of a given changes no reading.
+		read := s.cells[i].Likeliest()
+		if read != used && (used != 0 || entries[i] == 0 && sp.entry[i] < 0.5) {
+			result.Repairs = append(result.Repairs, Repair{Cell: solver.Cell(i), Read: read, Used: used})
+		}
+	}
+	doubtful := slices.Concat(reconciled.Doubtful, s.suspects(sp, &result))
+	switch {
+	case len(doubtful) > 0:
+		result.Status = Uncertain
+		result.Message = "another reading is plausible: check the doubtful cells"
+	case sp.merged || result.Entries == nil && givens.Filled() > mostGivens:
+		result.Message = "a player's entries could not be told from the givens, so all digits were taken as givens"
+	}
+	result.Doubtful = slices.Compact(slices.Sorted(slices.Values(append(doubtful, unsure...))))
+	return result, true
+}
+
+// mostGivens is more than even a children's puzzle has.
+const mostGivens = 50
+
+// unsolved reports a reading that no plausible change gives one solution.
+func (s *sheet) unsolved(sp *split) Result {
+	givens := s.likelihoods(sp).Likeliest()
+	var entries solver.Grid
+	for _, i := range s.inked {
+		entries[i] = s.cells[i].Likeliest()
+	}
+	result := Solve(givens, entries)
+	const clear = 0.95 // probability
+	for i := range s.cells {
+		if cell := &s.cells[i]; cell.Digits[cell.Likeliest()] < clear || cell.Damaged > 0.5 {
+			result.Doubtful = append(result.Doubtful, solver.Cell(i))
+		}
+	}
+	if result.Status == NoSolution && givens.Filled() > mostGivens {
+		result.Message = fmt.Sprintf("%s; some may be a player's entries, which look the same", result.Message)
+	}
+	return result
+}
+
+// fewestEntriesWhenFull tells a finished game from a printed solution in which
+// shading or shadow sets a few digits apart.
+const fewestEntriesWhenFull = 81 - mostGivens
+
+// printedThroughout reports whether every cell holds print, legible or not.
+func (s *sheet) printedThroughout(sp *split) bool {
+	const fewestLegible, mostHandwritten, surelyBare = 66, 15, 0.95
+	handwritten := 0
+	for i := range s.cells {
+		cell := &s.cells[i]
+		if cell.Digits[0]-cell.Notes > surelyBare && cell.Damaged < 0.5 || cell.Notes > surelyBare && len(s.inked) < 81 && s.clear() {
+			return false
+		}
+		if cell.Digits[0] < 0.5 && sp.entry[i] > 0.5 {
+			handwritten++
+		}
+	}
+	return len(s.inked) >= fewestLegible && handwritten <= mostHandwritten
+}
+
+// clear reports whether all digits read without any doubt, as on a screen.
+func (s *sheet) clear() bool {
+	const sure = 0.99
+	return !slices.ContainsFunc(s.inked, func(i int) bool { return s.cells[i].Digits[s.cells[i].Likeliest()] < sure })
+}
+
+// filled reports a grid in which every cell is printed.
+func (s *sheet) filled() Result {
+	result, ok := s.solve(&split{})
+	if !ok || result.Status != Solved {
+		result = s.unsolved(&split{})
+		result.Solution, result.Example = nil, nil
+		result.Status, result.Message = Filled, "every cell is filled, but they do not read as a valid solution"
+		return result
+	}
+	for i, digit := range result.Solution {
+		if result.Givens[i] == 0 && !slices.ContainsFunc(result.Repairs, func(r Repair) bool { return int(r.Cell) == i }) {
+			result.Repairs = append(result.Repairs, Repair{Cell: solver.Cell(i)})
+		}
+		if at := slices.IndexFunc(result.Repairs, func(r Repair) bool { return int(r.Cell) == i }); at >= 0 {
+			result.Repairs[at].Used = digit
+		}
+	}
+	slices.SortFunc(result.Repairs, func(a, b Repair) int { return int(a.Cell - b.Cell) })
+	return Result{Status: Filled, Givens: new(*result.Solution), Solution: result.Solution, Repairs: result.Repairs}
+}

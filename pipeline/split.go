@@ -1,0 +1,242 @@
+package pipeline
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/sudokulens/sudokulens/ocr"
+	"github.com/sudokulens/sudokulens/solver"
+)
+
+// split is one way to tell givens from a player's entries.
+type split struct {
+	// entry is, for each cell, the probability that its digit is an entry.
+	entry [81]float64
+	// highlighted marks digits whose look says nothing, as a highlight hides it.
+	highlighted [81]bool
+	// merged is set if the givens were too few, and borrowed marks the entries
+	// that were taken to make them up.
+	merged   bool
+	borrowed [81]bool
+	merit    float64
+}
+
+// fewestGivens is the least that a Sudoku with one solution has.
+const fewestGivens = 17
+
+// byHand takes the handwritten digits for the entries.
+func (s *sheet) byHand() *split {
+	sp := new(split)
+	for i := range s.cells {
+		sp.entry[i] = s.cells[i].Handwritten
+	}
+	return sp
+}
+
+// trait is something by which apps set givens apart.
+type trait struct {
+	// distance is 1 for a difference that chance seldom makes.
+	distance func(a, b *ocr.Look) float64
+	// givenness is higher for the look that givens usually have.
+	givenness func(*ocr.Look) float64
+	merit     float64
+}
+
+var traits = []trait{
+	{
+		merit:    2,
+		distance: func(a, b *ocr.Look) float64 { return inkDistance(a, b) / 14 },
+		givenness: func(l *ocr.Look) float64 {
+			return math.Abs(brightness(l.Ink)-brightness(l.Paper)) - 2*saturation(l.Ink)
+		},
+	},
+	{
+		merit:     1,
+		distance:  func(a, b *ocr.Look) float64 { return math.Abs(math.Log(a.Weight/b.Weight)) / 0.06 },
+		givenness: func(l *ocr.Look) float64 { return l.Weight },
+	},
+}
+
+// byLook returns the splits that the digits' looks suggest, the best first.
+func (s *sheet) byLook(hand *split) []*split {
+	measured := slices.DeleteFunc(slices.Clone(s.inked), func(i int) bool { return s.cells[i].Look.Height == 0 })
+	var splits []*split
+	for _, t := range traits {
+		for _, group := range s.tightGroups(measured, t) {
+			merit := t.merit
+			if s.meanOf(measured, &group, true, t.givenness) > s.meanOf(measured, &group, false, t.givenness) {
+				merit += 2
+			}
+			splits = append(splits, s.splitAt(&group, hand, merit))
+		}
+	}
+	if group, ok := s.shadedGroup(); ok {
+		splits = append(splits, s.splitAt(&group, hand, 2))
+	}
+	slices.SortStableFunc(splits, func(a, b *split) int { return cmp.Compare(b.merit, a.merit) })
+	const mostSplits = 6
+	return splits[:min(len(splits), mostSplits)]
+}
+
+// tightGroups returns the sets of digits that are alike in a trait, with a
+// clear gap to all others.
+func (s *sheet) tightGroups(cells []int, t trait) [][81]bool {
+	// A highlight may recolour some givens, and a gap is this many times the
+	// group's own spread, plus one unit.
+	const fewestAlike, gapRatio = fewestGivens - 3, 1.6
+	var groups [][81]bool
+	var distance [81]float64
+	order := slices.Clone(cells)
+	for _, centre := range cells {
+		for _, i := range cells {
+			distance[i] = t.distance(&s.cells[centre].Look, &s.cells[i].Look)
+		}
+		slices.SortFunc(order, func(a, b int) int { return cmp.Compare(distance[a], distance[b]) })
+		var group [81]bool
+		for n, i := range order {
+			if n >= fewestAlike && distance[i] > gapRatio*distance[order[n-1]]+1 && !slices.Contains(groups, group) {
+				groups = append(groups, group)
+			}
+			group[i] = true
+		}
+	}
+	return groups
+}
+
+// shadedGroup returns the digits on a shade that no empty cell has, as in apps
+// that tint the givens' cells.
+func (s *sheet) shadedGroup() (group [81]bool, ok bool) {
+	const sameShade = 4 // levels
+	n := 0
+	for _, i := range s.inked {
+		group[i] = true
+		for j := range s.cells {
+			if s.cells[j].Digits[0] >= 0.5 && colourDistance(s.cells[i].Look.Paper, s.cells[j].Look.Paper) < sameShade {
+				group[i] = false
+			}
+		}
+		if group[i] {
+			n++
+		}
+	}
+	// Uneven light makes every cell a shade of its own; a screen repeats one.
+	repeated := slices.ContainsFunc(s.inked, func(i int) bool {
+		alike := 0
+		for _, j := range s.inked {
+			if group[i] && group[j] && colourDistance(s.cells[i].Look.Paper, s.cells[j].Look.Paper) < sameShade/2 {
+				alike++
+			}
+		}
+		return 2*alike > n
+	})
+	return group, repeated && n >= fewestGivens && n < len(s.inked)
+}
+
+// splitAt takes a group for the givens.
+func (s *sheet) splitAt(group *[81]bool, hand *split, merit float64) *split {
+	// An entry is kept just out of the reconciler's reach, and a highlighted
+	// digit just on the entries' side.
+	const surely, perhaps = 0.9999, 0.6
+	sp := &split{entry: hand.entry, merit: merit}
+	n := 0
+	for _, i := range s.inked {
+		switch {
+		case group[i]:
+			n++
+		case s.cells[i].Look.Height == 0:
+		case s.underHighlight(i, group):
+			sp.entry[i], sp.highlighted[i] = max(perhaps, sp.entry[i]), true
+		default:
+			sp.entry[i] = surely
+		}
+	}
+	if symmetric(func(i int) bool { return group[i] }, &sp.highlighted) {
+		sp.merit += 3
+	}
+	// Of two nested groups, the larger has taken in a second look.
+	sp.merit -= float64(n) / 81
+	if n > mostGivens {
+		sp.merit -= 2
+	}
+	return sp
+}
+
+// underHighlight reports whether a digit's paper is far from all the group's,
+// and its ink is found on no usual paper.
+func (s *sheet) underHighlight(cell int, group *[81]bool) bool {
+	const strongShade, sameInk = 35, 25 // levels
+	unusual := func(i int) bool {
+		return !slices.ContainsFunc(s.inked, func(j int) bool {
+			return group[j] && colourDistance(s.cells[i].Look.Paper, s.cells[j].Look.Paper) < strongShade
+		})
+	}
+	alike := 0
+	for _, i := range s.inked {
+		if !group[i] && inkDistance(&s.cells[cell].Look, &s.cells[i].Look) < sameInk {
+			if alike++; !unusual(i) {
+				return false
+			}
+		}
+	}
+	return alike <= 9 // a highlight marks one digit, or one unit
+}
+
+// claimGivens adds the highlighted digits to the givens, unless they are wrong
+// or the givens' symmetry speaks against it.
+func (s *sheet) claimGivens(sp *split, givens, solution *solver.Grid) {
+	mirrors := symmetric(func(i int) bool { return givens[i] != 0 }, &sp.highlighted)
+	for _, i := range s.inked {
+		if sp.highlighted[i] && s.cells[i].Likeliest() == solution[i] && (!mirrors || givens[80-i] != 0 || sp.highlighted[80-i]) {
+			givens[i] = solution[i]
+		}
+	}
+}
+
+// symmetric reports whether cells look the same after a half turn, as the
+// givens of most published puzzles do.
+func symmetric(member func(int) bool, unknown *[81]bool) bool {
+	const mostStray = 1
+	stray := 0
+	for i := range 81 {
+		if member(i) && !member(80-i) && !unknown[80-i] {
+			stray++
+		}
+	}
+	return stray <= mostStray
+}
+
+// withEntriesAsGivens is the last resort where what looks printed has several
+// solutions: it borrows the most print-like entries until there is one.
+func (s *sheet) withEntriesAsGivens(hand *split) *split {
+	sp := &split{entry: hand.entry, merged: true}
+	order := slices.Clone(s.inked)
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(hand.entry[a], hand.entry[b]) })
+	var givens solver.Grid
+	for _, i := range order {
+		givens[i] = s.cells[i].Likeliest()
+		if hand.entry[i] < 0.5 {
+			continue
+		}
+		_, count := solver.Solve(givens, 2)
+		if count == 0 {
+			givens[i] = 0
+			continue
+		}
+		sp.entry[i], sp.borrowed[i] = 0, true
+		if count == 1 {
+			break
+		}
+	}
+	return sp
+}
+
+func (s *sheet) meanOf(cells []int, group *[81]bool, member bool, value func(*ocr.Look) float64) float64 {
+	var sum, n float64
+	for _, i := range cells {
+		if group[i] == member {
+			sum, n = sum+value(&s.cells[i].Look), n+1
+		}
+	}
+	return sum / n
+}
