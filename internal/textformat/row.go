@@ -28,6 +28,8 @@ type row struct {
 	line  int
 	cells []byte // as written
 	fault string // what is wrong with a cell, to follow "row 4"
+	// inFields says that it has a delimiter between every two cells.
+	inFields bool
 
 	gap     int   // how strongly it is set apart from the row before
 	empties []row // the emptyRow lines between the two
@@ -40,6 +42,8 @@ var (
 	rowLabel = pattern(`^[\s|]*(?:[A-Ja-j]|[Rr](?:ow)? ?[1-9])[\s:|,;]`)
 	date     = pattern(`^\s*((19|20)\d\d[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./](19|20)\d\d)([ T]\d\d?:\d\d\S*)?[\s,;]*$`)
 	word     = pattern(`\pL\pL`)
+	// Data frames and formatted columns write a digit as "8.0" or "8E+00".
+	asDecimal = pattern(`^\d([.,]0+)?([eE]\+0+)?$`)
 )
 
 func readRow(text string) row {
@@ -87,11 +91,13 @@ func readFields(text string) (row, bool) {
 		if len(fields) < fewestFields {
 			continue
 		}
-		r := row{kind: digitRow}
+		r := row{kind: digitRow, inFields: true}
 		faults := 0
 		for i, field := range fields {
-			// Data frames with missing values write their digits as "8.0".
-			switch field = strings.TrimSuffix(strings.Trim(field, " \t\"'[](){}"), ".0"); {
+			if field = strings.Trim(field, " \t\"'[](){}"); len(field) > 1 && asDecimal().MatchString(field) {
+				field = field[:1]
+			}
+			switch {
 			case field == "":
 				r.cells = append(r.cells, emptyField)
 			case len(field) == 1 && isCell(rune(field[0])):
@@ -109,6 +115,8 @@ func readFields(text string) (row, bool) {
 			return r, true
 		case faults == 0, faults == 1 && len(written) > 1 && len(fields) >= 9 && len(fields) < longRun:
 			return r, true
+		case len(written) == 1 && date().MatchString(strings.Trim(text, delimiter)):
+			return row{kind: words}, true
 		case faults == len(written) && word().MatchString(text):
 			return row{kind: words}, true
 		}
@@ -178,10 +186,11 @@ func (r row) couldBeRow() bool { return r.kind == digitRow && len(r.cells) >= 9 
 // isTitle knows the titles that are made mostly of digits: "12.", a date, "No. 150919".
 func (r row) isTitle(text string) bool {
 	const longestNumber = 4
-	return len(r.cells) <= longestNumber ||
-		len(r.cells) != 9 && date().MatchString(text) ||
-		r.fault != "" && word().MatchString(strings.NewReplacer("x", "", "X", "").Replace(text)) && len(r.cells) < 9 ||
-		r.fault != "" && strings.IndexFunc(strings.TrimSpace(text), isCell) >= 2 && word().MatchString(text)
+	if r.inFields {
+		return false
+	}
+	startsWithWord := strings.IndexFunc(strings.TrimSpace(text), isCell) >= 2 && word().MatchString(text)
+	return len(r.cells) <= longestNumber || len(r.cells) != 9 && date().MatchString(text) || r.fault != "" && startsWithWord
 }
 
 // wholeGrid reads a line that has all the cells, with something between them.
