@@ -1,0 +1,187 @@
+package vision
+
+import (
+	"image"
+	"math"
+	"unsafe"
+
+	"gocv.io/x/gocv"
+)
+
+// view is a way to flatten a grid: pitch pixels to a cell, with margin pixels
+// around it.
+type view struct{ pitch, margin int }
+
+var (
+	// nearView is just fine enough to tell a 3 from an 8.
+	nearView = view{pitch: 20, margin: 10}
+	// farView shows the pattern of the digits; searchView is the area searched for it.
+	farView    = view{pitch: 6, margin: 3}
+	searchView = view{pitch: farView.pitch, margin: farView.margin + 3*farView.pitch}
+)
+
+func (v view) side() int { return 9*v.pitch + 2*v.margin }
+
+// source returns the plane to flatten a mesh from, smoothed so that no thin
+// line falls between the view's samples.
+func (v view) source(planes pyramid, mesh *Mesh) *plane {
+	step := mesh.CellSize() / float64(v.pitch)
+	chosen := planes[0]
+	for _, p := range planes {
+		if p.scale <= step {
+			chosen = p
+		}
+	}
+	sigma := step / chosen.scale / 2
+	return chosen.filter(chosen.sameSize(), func(from gocv.Mat, to *gocv.Mat) {
+		gocv.GaussianBlur(from, to, image.Pt(5, 5), sigma, sigma, gocv.BorderReplicate)
+	})
+}
+
+// relief is a flattened grid with the light taken out: each value says how much
+// lighter a place is than its surroundings, in units of the grid's own contrast.
+type relief struct {
+	pix  []float32
+	side int
+}
+
+func (v view) relief(source *plane, mesh *Mesh) *relief {
+	const (
+		// blackLevel, in grey levels, keeps the noise in dark places small.
+		blackLevel = 25
+		// leastContrast keeps a blank wall from being amplified into a pattern.
+		leastContrast = 0.004
+		// mostRelief limits what a thumb's edge or a glint weighs in a sum.
+		mostRelief = 8
+	)
+	r, seen := v.flatten(source, mesh)
+	// A box of one cell averages the same share of lines wherever it lies.
+	light := r.filtered(func(from gocv.Mat, to *gocv.Mat) { gocv.Blur(from, to, image.Pt(v.pitch|1, v.pitch|1)) })
+	var total, count float32
+	for i, level := range light.pix {
+		if !seen[i] {
+			r.pix[i] = 0
+			continue
+		}
+		r.pix[i] = (r.pix[i] - level) / (level + blackLevel)
+		total += math.Float32frombits(math.Float32bits(r.pix[i]) &^ (1 << 31))
+		count++
+	}
+	gain := 1 / max(total/max(count, 1), leastContrast)
+	for i, value := range r.pix {
+		value *= gain
+		if value > mostRelief {
+			value = mostRelief
+		} else if value < -mostRelief {
+			value = -mostRelief
+		}
+		r.pix[i] = value
+	}
+	return r
+}
+
+// flatten samples the grey levels through the mesh, and says which of the
+// samples lie inside the picture.
+func (v view) flatten(source *plane, mesh *Mesh) (flat *relief, seen []bool) {
+	side := v.side()
+	flat, seen = &relief{pix: make([]float32, side*side), side: side}, make([]bool, side*side)
+	cellsAt := func(pixel int) float64 { return (float64(pixel-v.margin) + 0.5) / float64(v.pitch) }
+	const one = 1 << 16
+	lastX, lastY, toFixed := (source.width-1)*one-1, (source.height-1)*one-1, one/source.scale
+	for row := range side {
+		for column := range 9 {
+			// The outer cells' spans take in the margin.
+			from, to := v.margin+column*v.pitch, v.margin+(column+1)*v.pitch
+			if column == 0 {
+				from = 0
+			} else if column == 8 {
+				to = side
+			}
+			start := mesh.At(cellsAt(from), cellsAt(row)).times(toFixed)
+			step := mesh.At(cellsAt(from+1), cellsAt(row)).times(toFixed).minus(start)
+			x, y, dx, dy := int(start.X)-one/2, int(start.Y)-one/2, int(step.X), int(step.Y)
+			for i := row*side + from; i < row*side+to; i++ {
+				cx, cy := min(max(x, 0), lastX), min(max(y, 0), lastY)
+				at, fx, fy := source.pix[cy>>16*source.width+cx>>16:], cx>>8&255, cy>>8&255
+				top := int(at[0])*(256-fx) + int(at[1])*fx
+				bottom := int(at[source.width])*(256-fx) + int(at[source.width+1])*fx
+				flat.pix[i], seen[i] = float32(top*(256-fy)+bottom*fy)*(1.0/one), cx == x && cy == y
+				x, y = x+dx, y+dy
+			}
+		}
+	}
+	return flat, seen
+}
+
+// floatMat lends numbers to OpenCV, as matOver does bytes.
+func floatMat(values []float32, width, height int, kind gocv.MatType) gocv.Mat {
+	return matOver(unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), 4*len(values)), width, height, kind)
+}
+
+func (r *relief) mat() gocv.Mat { return floatMat(r.pix, r.side, r.side, gocv.MatTypeCV32F) }
+
+func (r *relief) filtered(operation func(from gocv.Mat, to *gocv.Mat)) *relief {
+	out := &relief{pix: make([]float32, len(r.pix)), side: r.side}
+	from, to := r.mat(), out.mat()
+	defer from.Close()
+	defer to.Close()
+	operation(from, &to)
+	return out
+}
+
+// slid returns how well a smaller relief matches r at each place within it.
+func (r *relief) slid(smaller *relief) *relief {
+	side := r.side - smaller.side + 1
+	out := &relief{pix: make([]float32, side*side), side: side}
+	area, template, scores, noMask := r.mat(), smaller.mat(), out.mat(), gocv.NewMat()
+	defer closeMats(&area, &template, &scores, &noMask)
+	gocv.MatchTemplate(area, template, &scores, gocv.TmCcoeffNormed, noMask)
+	return out
+}
+
+func closeMats(mats ...*gocv.Mat) {
+	for _, mat := range mats {
+		_ = mat.Close()
+	}
+}
+
+// detail returns the energy of the steps between neighbouring pixels, which
+// blur takes away first. It is the lesser of the two directions', since motion
+// blurs only one.
+func (r *relief) detail() float64 {
+	var across, down float32
+	for i := range len(r.pix) - r.side {
+		dx, dy := r.pix[i+1]-r.pix[i], r.pix[i+r.side]-r.pix[i]
+		across, down = across+dx*dx, down+dy*dy
+	}
+	return float64(min(across, down))
+}
+
+// moments are the variances and the covariance of two reliefs over one area.
+type moments struct{ aa, bb, ab float32 }
+
+// momentsOf compares an area of a with the same area of b moved by shift. Both
+// areas must lie inside.
+func momentsOf(a, b *relief, area image.Rectangle, shift image.Point) moments {
+	var m moments
+	var sumA, sumB float32
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		rowA := a.pix[y*a.side+area.Min.X:][:area.Dx()]
+		rowB := b.pix[(y+shift.Y)*b.side+area.Min.X+shift.X:][:len(rowA)]
+		for x, va := range rowA {
+			vb := rowB[x]
+			sumA, sumB = sumA+va, sumB+vb
+			m.aa, m.bb, m.ab = m.aa+va*va, m.bb+vb*vb, m.ab+va*vb
+		}
+	}
+	n := float32(area.Dx() * area.Dy())
+	return moments{(m.aa - sumA*sumA/n) / n, (m.bb - sumB*sumB/n) / n, (m.ab - sumA*sumB/n) / n}
+}
+
+func (m moments) correlation() float32 {
+	const flat = 1e-6 // keeps an area without contrast from dividing by zero
+	return m.ab / float32(math.Sqrt(math.Abs(float64(m.aa*m.bb))+flat))
+}
+
+// difference returns the variance of b − a.
+func (m moments) difference() float32 { return m.aa + m.bb - 2*m.ab }
