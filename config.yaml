@@ -23,3 +23,14 @@ sudokulens:
     pages: 2000
     # the longest that a worker, or the rendering of a PDF, may take over one page
     page_time: 1m0s
+
+  # the webcam command
+  webcam:
+    # the frame width to ask a camera for, in pixels
+    width: 1280
+    # the frame height to ask a camera for, in pixels
+    height: 720
+    # how long a stream that drops is tried again
+    retry: 15s
+    # the folder that the S key saves pictures in
+    snapshots: "."

@@ -19,6 +19,7 @@ type Config struct {
 	NativeMessages bool `key:"native_messages" help:"let OpenCV and Tesseract write to stderr, to look into a crash"`
 
 	Limits Limits `key:"limits" help:"what is refused, in every mode"`
+	Webcam Webcam `key:"webcam" help:"the webcam command"`
 }
 
 // Limits bound what one input may cost.
@@ -30,6 +31,14 @@ type Limits struct {
 	PageTime time.Duration `key:"page_time" min:"1ms" max:"24h" help:"the longest that a worker, or the rendering of a PDF, may take over one page"`
 }
 
+// Webcam holds the settings of live video.
+type Webcam struct {
+	Width     int           `key:"width" min:"160" max:"7680" help:"the frame width to ask a camera for, in pixels"`
+	Height    int           `key:"height" min:"120" max:"4320" help:"the frame height to ask a camera for, in pixels"`
+	Retry     time.Duration `key:"retry" min:"0s" max:"24h" help:"how long a stream that drops is tried again"`
+	Snapshots string        `key:"snapshots" help:"the folder that the S key saves pictures in"`
+}
+
 // Defaults returns the settings that hold when nothing else is said.
 func Defaults() Config {
 	return Config{
@@ -38,5 +47,6 @@ func Defaults() Config {
 		Color:     "auto",
 		OCR:       "both",
 		Limits:    Limits{Megapixels: 100, FileMegabytes: 1000, Pages: 2000, PageTime: time.Minute},
+		Webcam:    Webcam{Width: 1280, Height: 720, Retry: 15 * time.Second, Snapshots: "."},
 	}
 }

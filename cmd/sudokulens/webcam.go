@@ -1,0 +1,139 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sudokulens/sudokulens/internal/encode"
+	"github.com/sudokulens/sudokulens/internal/exit"
+	"github.com/sudokulens/sudokulens/internal/live"
+	"github.com/sudokulens/sudokulens/internal/output"
+	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+// probeFlag is how the command starts itself to try the display.
+const probeFlag = "probe-display"
+
+// filming is one run of the webcam command.
+type filming struct {
+	*app
+	source, record  string
+	noWindow, probe bool
+}
+
+func (a *app) webcamCommand() *cobra.Command {
+	f := &filming{app: a}
+	command := &cobra.Command{
+		Use:   "webcam",
+		Short: "Draw the answer on live video",
+		Long: `Show a camera, a video file or a stream with the answer drawn in place, and
+print each puzzle once.
+
+Keys: S saves a snapshot, Space pauses, H hides the answer, R reads again,
+Q or Esc quits.`,
+		Example: `  sudokulens webcam
+  sudokulens webcam --source 1 --record solved.mp4
+  sudokulens webcam --source clip.mp4 --no-window --json`,
+		// Cobra's own message would repeat a URL, password and all.
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return exit.Errorf(exit.Usage, "webcam takes no arguments: use --source %s", live.Redact(args[0]))
+			}
+			return nil
+		},
+		RunE: f.run,
+	}
+	flags := command.Flags()
+	flags.StringVar(&f.source, "source", "0", "a camera's number or path, a video file or a stream: `DEVICE|FILE|URL`")
+	flags.StringVar(&f.record, "record", "", "write the overlaid video to `FILE` (.mp4, .mov, .mkv or .avi)")
+	flags.BoolVar(&f.noWindow, "no-window", false, "run without a display")
+	flags.BoolVar(&f.probe, probeFlag, false, "")
+	_ = flags.MarkHidden(probeFlag)
+	addFormatFlags(command)
+	addSettingFlag(command, "ocr", "ocr")
+	return command
+}
+
+func (f *filming) run(command *cobra.Command, _ []string) (err error) {
+	switch {
+	case f.probe:
+		return live.ProbeDisplay()
+	case f.source == "":
+		return exit.Errorf(exit.Usage, "--source needs a camera's number or path, a video file or a URL")
+	case !command.Flags().Changed("record"):
+		return f.watch(command.Context(), nil)
+	case output.StatInputs([]string{strings.TrimPrefix(f.source, "file://")}, nil).Has(f.record):
+		return exit.Errorf(exit.Usage, "--record %s is the source, and would be lost: choose another name", f.record)
+	}
+	recorder, err := live.NewRecorder(f.record)
+	if err != nil {
+		return err
+	}
+	// However the video ends, what was filmed is kept.
+	err = f.watch(command.Context(), recorder)
+	if failure := recorder.Close(); failure != nil {
+		f.warn("%v", failure)
+		if err == nil || exit.IsSilent(err) {
+			return exit.Silent(exit.Output)
+		}
+	}
+	return err
+}
+
+func (f *filming) watch(ctx context.Context, recorder *live.Recorder) error {
+	settings := f.settings.Webcam
+	source, err := live.Open(ctx, f.source, live.SourceOptions{
+		Width: settings.Width, Height: settings.Height, Retry: settings.Retry,
+		Megapixels: f.settings.Limits.Megapixels, Warn: f.warn,
+	})
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	if !f.noWindow {
+		if err := live.CheckDisplay(ctx, "webcam", "--"+probeFlag); err != nil {
+			return err
+		}
+	}
+	reader, err := pipeline.NewReader(f.readerOptions())
+	if err != nil {
+		return exit.With(exit.Usage, err)
+	}
+	defer reader.Close()
+	if err := reader.Warm(); err != nil {
+		return exit.With(exit.Unavailable, err)
+	}
+	printer := output.NewPrinter(f.stdout, f.stderr, f.settings.Format, f.style())
+	f.stopsItself.Store(true)
+	err = live.Run(ctx, source, live.Options{
+		Observer: reader, Report: printer.Print, Recorder: recorder,
+		Window: !f.noWindow, Snapshot: f.snapshot,
+	})
+	return cmp.Or(err, exit.Silent(printer.Code()))
+}
+
+// snapshot saves a picture under a new name, and says how that went.
+func (f *filming) snapshot(picture *vision.Picture) string {
+	stem := filepath.Join(f.settings.Webcam.Snapshots, time.Now().Format("sudokulens-20060102-150405"))
+	path := stem + ".png"
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(path); err != nil {
+			break
+		}
+		path = fmt.Sprintf("%s-%d.png", stem, n)
+	}
+	if err := cmp.Or(output.MakeFolder(filepath.Dir(path)), encode.File(path, picture)); err != nil {
+		f.warn("%v", err)
+		return "Snapshot not saved: see the terminal"
+	}
+	f.warn("saved %s", path)
+	return "Saved " + filepath.Base(path)
+}

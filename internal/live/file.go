@@ -1,0 +1,81 @@
+package live
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"gocv.io/x/gocv"
+
+	"github.com/sudokulens/sudokulens/internal/exit"
+)
+
+// file is a video file.
+type file struct {
+	path    string
+	warn    func(format string, args ...any)
+	claimed int // the frames that its header promises
+}
+
+func (f *file) live() bool { return false }
+
+func (f *file) open() (*gocv.VideoCapture, error) {
+	if err := f.check(); err != nil {
+		return nil, err
+	}
+	// FFmpeg would take a relative name with a colon in it for a protocol.
+	path, err := filepath.Abs(f.path)
+	if err != nil {
+		return nil, f.failure(err.Error())
+	}
+	capture := opened(gocv.VideoCaptureFileWithAPI(path, gocv.VideoCaptureFFmpeg))
+	if capture == nil {
+		return nil, f.lost(0)
+	}
+	// FFmpeg offers to play any text file, as a film of a terminal.
+	if capture.CodecString() == "ansi" {
+		_ = capture.Close()
+		return nil, f.failure("it is text, not a video: give it to \"sudokulens solve\"")
+	}
+	f.claimed = int(capture.Get(gocv.VideoCaptureFrameCount))
+	return capture, nil
+}
+
+// check names the faults that OpenCV reports all alike.
+func (f *file) check() error {
+	info, err := os.Stat(f.path)
+	if err == nil && info.Mode().IsRegular() {
+		var handle *os.File
+		if handle, err = os.Open(f.path); err == nil {
+			_ = handle.Close()
+		}
+	}
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return f.failure("no such file: give a video file, a camera's number or a stream's URL")
+	case err != nil:
+		return f.failure(errors.Unwrap(err).Error())
+	case info.IsDir():
+		return f.failure("it is a folder: give a video file")
+	case info.Mode().IsRegular() && info.Size() == 0:
+		return f.failure("the file is empty")
+	}
+	return nil
+}
+
+func (f *file) lost(frames int) error {
+	if frames == 0 {
+		return f.failure("not a video, or a damaged one")
+	}
+	// Some formats only estimate their length.
+	if frames < f.claimed*9/10 {
+		f.warn("%s ended after %d of about %d frames: it may be cut short", Redact(f.path), frames, f.claimed)
+	}
+	return io.EOF
+}
+
+func (f *file) failure(cause string) error {
+	return exit.Errorf(exit.BadInput, "%s: %s", Redact(f.path), cause)
+}
