@@ -13,6 +13,21 @@ sudokulens:
   # let OpenCV and Tesseract write to stderr, to look into a crash
   native_messages: false
 
+  # the local web page
+  serve:
+    # the address to listen on; any but a loopback one demands a token
+    listen: "127.0.0.1:8080"
+    # how many uploads are read at once
+    workers: 2
+    # how many more uploads may wait
+    queue: 32
+    # the largest upload, in millions of bytes
+    upload_megabytes: 32
+    # the most pages in one upload
+    pages: 100
+    # the longest that reading one upload may take
+    time: 1m0s
+
   # what is refused, in every mode
   limits:
     # the largest picture, in millions of pixels

@@ -34,6 +34,7 @@ func (a *app) commands() []*cobra.Command {
 		a.solveCommand(),
 		a.webcamCommand(),
 		a.enterCommand(),
+		a.serveCommand(),
 		a.configCommand(),
 	}
 }

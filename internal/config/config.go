@@ -18,8 +18,20 @@ type Config struct {
 
 	NativeMessages bool `key:"native_messages" help:"let OpenCV and Tesseract write to stderr, to look into a crash"`
 
+	Serve Serve `key:"serve" help:"the local web page"`
+
 	Limits Limits `key:"limits" help:"what is refused, in every mode"`
 	Webcam Webcam `key:"webcam" help:"the webcam command"`
+}
+
+// Serve is the settings of the web server.
+type Serve struct {
+	Listen          string        `key:"listen" help:"the address to listen on; any but a loopback one demands a token"`
+	Workers         int           `key:"workers" min:"1" max:"256" help:"how many uploads are read at once"`
+	Queue           int           `key:"queue" min:"0" max:"10000" help:"how many more uploads may wait"`
+	UploadMegabytes float64       `key:"upload_megabytes" min:"0.001" max:"1000" help:"the largest upload, in millions of bytes"`
+	Pages           int           `key:"pages" min:"1" max:"1000000" help:"the most pages in one upload"`
+	Time            time.Duration `key:"time" min:"1ms" max:"24h" help:"the longest that reading one upload may take"`
 }
 
 // Limits bound what one input may cost.
@@ -46,6 +58,7 @@ func Defaults() Config {
 		Solutions: "solutions.txt",
 		Color:     "auto",
 		OCR:       "both",
+		Serve:     Serve{Listen: "127.0.0.1:8080", Workers: 2, Queue: 32, UploadMegabytes: 32, Pages: 100, Time: time.Minute},
 		Limits:    Limits{Megapixels: 100, FileMegabytes: 1000, Pages: 2000, PageTime: time.Minute},
 		Webcam:    Webcam{Width: 1280, Height: 720, Retry: 15 * time.Second, Snapshots: "."},
 	}

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"strconv"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sudokulens/sudokulens/internal/exit"
+	"github.com/sudokulens/sudokulens/internal/terminal"
+	"github.com/sudokulens/sudokulens/internal/web"
+	"github.com/sudokulens/sudokulens/internal/worker"
+)
+
+func (a *app) serveCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "serve",
+		Short: "Serve a local web page for solving and correcting pictures",
+		Long: `Serve a page on which to drop, paste or take a picture, correct what was
+read, and see as much of the answer as you like.
+
+On any address but a loopback one, the server demands a random token, and
+prints the link with a QR code for a phone.`,
+		Example: `  sudokulens serve
+  sudokulens serve --listen :8080`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error { return a.serve(command.Context()) },
+	}
+	addSettingFlag(command, "listen", "serve.listen")
+	return command
+}
+
+func (a *app) serve(ctx context.Context) error {
+	settings := a.settings.Serve
+	listener, host, err := listen(ctx, settings.Listen)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	pool := worker.NewPool(worker.Options{Size: settings.Workers, TimeLimit: settings.Time, Reader: a.readerOptions()})
+	defer pool.Close()
+	if err := pool.Warm(ctx); err != nil {
+		return exit.With(exit.Unavailable, err)
+	}
+	address := listener.Addr().(*net.TCPAddr).AddrPort()
+	access := web.AccessFor(address.Addr(), host)
+	a.stopsItself.Store(true)
+	a.announce(access.Links(address), access.Token != "")
+	defer context.AfterFunc(ctx, func() { a.warn("finishing the requests in flight; Ctrl-C again stops at once") })()
+	err = web.Serve(ctx, listener, web.Options{
+		Access: access, Pool: pool, Log: a.stderr,
+		UploadBytes: int64(settings.UploadMegabytes * 1e6), Queue: settings.Queue, Pages: settings.Pages,
+	})
+	if err != nil {
+		return exit.Errorf(exit.Unavailable, "the server has stopped: %w", err)
+	}
+	return ctx.Err()
+}
+
+func listen(ctx context.Context, address string) (_ net.Listener, host string, err error) {
+	host, port, err := net.SplitHostPort(address)
+	if _, notNumber := strconv.ParseUint(port, 10, 16); err != nil || notNumber != nil {
+		return nil, "", exit.Errorf(exit.Usage, "cannot listen on %q: give HOST:PORT, such as 127.0.0.1:8080, or :8080 for every address", address)
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if errors.Is(err, syscall.EADDRINUSE) {
+		return nil, "", exit.Errorf(exit.Unavailable, "%s is in use: choose another port with --listen", address)
+	}
+	return listener, host, exit.With(exit.Unavailable, err)
+}
+
+func (a *app) announce(links []string, forOtherDevices bool) {
+	if forOtherDevices {
+		// A link is far shorter than the longest that a code can hold.
+		code, _ := web.QRCode(links[0], terminal.StyleOf(a.stderr, a.settings.Color).Color)
+		fmt.Fprint(a.stderr, code)
+	}
+	fmt.Fprintln(a.stderr, "Open", links[0])
+	for _, link := range links[1:] {
+		fmt.Fprintln(a.stderr, "  or", link)
+	}
+	if forOtherDevices {
+		fmt.Fprintln(a.stderr, "Whoever has this link can use the server. The connection is not encrypted.")
+	}
+}

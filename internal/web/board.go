@@ -1,0 +1,75 @@
+package web
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"slices"
+
+	"github.com/sudokulens/sudokulens/internal/coach"
+	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/solver"
+)
+
+// maxBoardBytes is several times a board on which every cell is doubtful.
+const maxBoardBytes = 8 << 10
+
+// board is the body of /v1/board.
+type board struct {
+	Givens   *solver.Grid  `json:"givens"`
+	Entries  solver.Grid   `json:"entries"`
+	Doubtful []solver.Cell `json:"doubtful"`
+}
+
+// verdict is its answer: a result line with all the help that the page may be asked for.
+type verdict struct {
+	pipeline.Result
+	Difficulty solver.Difficulty `json:"difficulty,omitempty"`
+	Check      string            `json:"check,omitempty"`
+	Hint       *coach.Pointer    `json:"hint,omitempty"`
+	Reason     *coach.Pointer    `json:"reason,omitempty"` // the hint, revealed
+}
+
+// judgeBoard is pure Go and quick, so an edit never waits behind uploads.
+func judgeBoard(w http.ResponseWriter, r *http.Request) reply {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBoardBytes))
+	if tooLarge := new(http.MaxBytesError); errors.As(err, &tooLarge) {
+		return refusal(http.StatusRequestEntityTooLarge, "a board takes %d bytes at most", maxBoardBytes)
+	}
+	var b board
+	if err == nil {
+		err = json.Unmarshal(body, &b)
+	}
+	if err == nil && b.Givens == nil {
+		err = errors.New(`it has no "givens"`)
+	}
+	if err != nil {
+		return refusal(http.StatusUnprocessableEntity, "the board cannot be read: %v", err)
+	}
+	return jsonReply(http.StatusOK, b.judge())
+}
+
+func (b board) solve() pipeline.Result {
+	result := pipeline.Solve(*b.Givens, b.Entries)
+	result.Doubtful = b.Doubtful
+	// Doubt about an entry leaves the answer as sure as it was.
+	if result.Status == pipeline.Solved && slices.ContainsFunc(b.Doubtful, func(cell solver.Cell) bool { return b.Entries[cell] == 0 || b.Givens[cell] != 0 }) {
+		result.Status = pipeline.Uncertain
+	}
+	return result
+}
+
+func (b board) judge() verdict {
+	result := b.solve()
+	if result.Solution == nil {
+		return verdict{Result: result}
+	}
+	check := coach.Check(result)
+	v := verdict{
+		Result: result, Difficulty: solver.Rate(*b.Givens), Check: check.Message,
+		Hint: coach.Hint(result, false).Hint, Reason: coach.Hint(result, true).Hint,
+	}
+	v.Mistakes = check.Mistakes
+	return v
+}

@@ -1,0 +1,46 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strconv"
+
+	"github.com/sudokulens/sudokulens/pipeline"
+)
+
+// reply is a whole answer to a request. It travels from a worker, hence the
+// exported fields.
+type reply struct {
+	Status int
+	Type   string
+	Body   []byte
+}
+
+// resultList is the body of /v1/solve, and of every refusal.
+type resultList struct {
+	Results []pipeline.Result `json:"results"`
+}
+
+func jsonReply(status int, value any) reply {
+	body, err := json.Marshal(value)
+	if err != nil {
+		return refusal(http.StatusInternalServerError, "the answer could not be written: %v", err)
+	}
+	return reply{Status: status, Type: jsonType, Body: append(body, '\n')}
+}
+
+// refusal has the shape of any other answer, so that a client needs one reader.
+func refusal(status int, format string, args ...any) reply {
+	return jsonReply(status, resultList{[]pipeline.Result{{Status: pipeline.Error, Message: fmt.Sprintf(format, args...)}}})
+}
+
+func (r reply) write(w http.ResponseWriter) {
+	w.Header().Set("Content-Type", r.Type)
+	w.Header().Set("Content-Length", strconv.Itoa(len(r.Body)))
+	if r.Status == http.StatusServiceUnavailable {
+		w.Header().Set("Retry-After", "5")
+	}
+	w.WriteHeader(r.Status)
+	_, _ = w.Write(r.Body) // a client that has left cannot be told
+}

@@ -1,0 +1,111 @@
+package web
+
+import (
+	"encoding/base64"
+	"image"
+	"math"
+	"net/http"
+	"runtime"
+
+	"gocv.io/x/gocv"
+
+	"github.com/sudokulens/sudokulens/internal/encode"
+	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+const (
+	// previewSide, in pixels, is sharp on a dense screen and quick over Wi-Fi.
+	previewSide = 1400
+	// cropSide is a cell's side in a straightened grid, in pixels.
+	cropSide = 80
+)
+
+// view is the answer of /v1/view: one page, in a form that any browser can show.
+// Sizes and places are in the units of a result's corners.
+type view struct {
+	Page    int          `json:"page"`
+	Pages   int          `json:"pages"`
+	Width   float64      `json:"width,omitempty"`
+	Height  float64      `json:"height,omitempty"`
+	Picture string       `json:"picture,omitempty"`
+	Results []viewResult `json:"results"`
+}
+
+type viewResult struct {
+	pipeline.Result
+	Crossings    *[10][10][2]float64 `json:"mesh,omitempty"`
+	Straightened string              `json:"straightened,omitempty"`
+}
+
+func (u upload) view() (_ reply, err error) {
+	page := u.shown
+	v := view{Page: page.Number, Pages: u.pages}
+	if page.Picture != nil {
+		v.Width, v.Height = float64(page.Picture.Width)/page.Scale, float64(page.Picture.Height)/page.Scale
+		preview, err := shrunk(page.Picture)
+		if err != nil {
+			return reply{}, err
+		}
+		if v.Picture, err = dataURL(preview); err != nil {
+			return reply{}, err
+		}
+	}
+	for _, result := range page.Results {
+		shown := viewResult{Result: result}
+		if result.Mesh != nil {
+			shown.Crossings = crossings(result.Mesh, page.Scale)
+			if shown.Straightened, err = dataURL(straightened(page.Picture, result.Mesh)); err != nil {
+				return reply{}, err
+			}
+		}
+		v.Results = append(v.Results, shown)
+	}
+	return jsonReply(http.StatusOK, v), nil
+}
+
+func crossings(mesh *vision.Mesh, scale float64) *[10][10][2]float64 {
+	var places [10][10][2]float64
+	for row := range mesh {
+		for column, p := range mesh[row] {
+			places[row][column] = [2]float64{math.Round(10*p.X/scale) / 10, math.Round(10*p.Y/scale) / 10}
+		}
+	}
+	return &places
+}
+
+// straightened returns the grid upright and square, so that each cell is a ninth of it.
+func straightened(picture *vision.Picture, mesh *vision.Mesh) *vision.Picture {
+	const rowBytes = 3 * cropSide
+	grid := vision.NewPicture(9*cropSide, 9*cropSide)
+	for cell := range 81 {
+		crop := mesh.Cut(picture, cell, cropSide, 0)
+		for y := range cropSide {
+			copy(grid.Pix[((cell/9*cropSide+y)*9+cell%9)*rowBytes:], crop.Pix[y*rowBytes:(y+1)*rowBytes])
+		}
+	}
+	return grid
+}
+
+func shrunk(picture *vision.Picture) (*vision.Picture, error) {
+	longest := max(picture.Width, picture.Height)
+	if longest <= previewSide {
+		return picture, nil
+	}
+	source, err := gocv.NewMatFromBytes(picture.Height, picture.Width, gocv.MatTypeCV8UC3, picture.Pix)
+	if err != nil {
+		return nil, err
+	}
+	defer runtime.KeepAlive(picture)
+	defer source.Close()
+	small := gocv.NewMat()
+	defer small.Close()
+	size := image.Pt(max(picture.Width*previewSide/longest, 1), max(picture.Height*previewSide/longest, 1))
+	gocv.Resize(source, &small, size, 0, 0, gocv.InterpolationArea)
+	return &vision.Picture{Pix: small.ToBytes(), Width: size.X, Height: size.Y}, nil
+}
+
+func dataURL(picture *vision.Picture) (string, error) {
+	file, err := encode.Bytes(picture, encode.JPEG)
+	return "data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(file), err
+}
