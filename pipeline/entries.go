@@ -14,6 +14,7 @@ const (
 // readEntries reads the cells that hold no given. The solution settles an
 // unclear digit, but cannot outweigh a clear one.
 func (s *sheet) readEntries(sp *split, givens, solution *solver.Grid) (entries solver.Grid, unsure []solver.Cell) {
+	filledOdds := s.filledOdds(givens)
 	for i := range s.cells {
 		cell := &s.cells[i]
 		if givens[i] != 0 {
@@ -21,9 +22,9 @@ func (s *sheet) readEntries(sp *split, givens, solution *solver.Grid) (entries s
 		}
 		// Print that the rules struck out is a speck or a note, unless the
 		// player may have put it there.
-		share := 1.0
+		share := filledOdds
 		if cell.Digits[0] < 0.5 {
-			share = min(1, s.entryShare(sp, i)/0.02)
+			share *= min(1, s.entryShare(sp, i)/0.02)
 		}
 		odds := cell.Digits
 		var total, wrong float64
@@ -50,6 +51,24 @@ func (s *sheet) readEntries(sp *split, givens, solution *solver.Grid) (entries s
 		}
 	}
 	return entries, unsure
+}
+
+// filledOdds is how much likelier a cell without a given is filled than empty,
+// going by the clear ones. On an untouched puzzle a smudge is just a smudge.
+func (s *sheet) filledOdds(givens *solver.Grid) float64 {
+	const clear, least, most = 0.98, 0.02, 20
+	filled, empty := 0.05, 0.5
+	for i := range s.cells {
+		if p := s.cells[i].Digits[0]; givens[i] == 0 && p < 1-clear {
+			filled++
+		} else if givens[i] == 0 && p > clear {
+			empty++
+		}
+	}
+	if filled > 1 {
+		return min(max(filled/empty, 1), most)
+	}
+	return least
 }
 
 // suspects lists the cells that cast doubt on a solution in ways that the

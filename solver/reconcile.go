@@ -1,8 +1,6 @@
 package solver
 
 import (
-	"container/heap"
-	"math"
 	"slices"
 )
 
@@ -61,18 +59,16 @@ func Reconcile(likelihoods *Likelihoods) (Reconciled, bool) {
 	if best.cost > safeRepair {
 		mark(best.givens, s.likeliest)
 	}
-	if limit := best.cost + rivalMargin; !s.unrivalled(solution, limit) {
-		for {
-			rival, other, ok := s.next(limit)
-			if !ok {
-				break
-			}
+	// Usually the firm givens alone force the solution, and no rival can exist.
+	limit := best.cost + rivalMargin
+	if _, count := Solve(s.firm(limit), 2); count != 1 {
+		for rival, other, ok := s.next(limit); ok; rival, other, ok = s.next(limit) {
 			if other != solution {
 				mark(best.givens, rival.givens)
 			}
 		}
 		// A search that was cut short has proved nothing.
-		if s.tried >= mostReadings && !slices.Contains(doubtful[:], true) {
+		if s.exhausted() && !slices.Contains(doubtful[:], true) {
 			mark(s.firm(limit), best.givens)
 		}
 	}
@@ -83,107 +79,4 @@ func Reconcile(likelihoods *Likelihoods) (Reconciled, bool) {
 		}
 	}
 	return result, true
-}
-
-type reading struct {
-	givens Grid
-	cost   float64
-}
-
-type change struct {
-	cell  Cell
-	digit uint8
-	cost  float64
-}
-
-// readingSearch visits readings from the likeliest on.
-type readingSearch struct {
-	likeliest Grid
-	changes   []change
-	queue     readingQueue
-	seen      map[Grid]bool
-	tried     int
-}
-
-func newReadingSearch(likelihoods *Likelihoods) *readingSearch {
-	s := &readingSearch{likeliest: likelihoods.Likeliest(), seen: map[Grid]bool{}}
-	for cell, read := range s.likeliest {
-		for digit, likelihood := range likelihoods[cell] {
-			if cost := math.Log(likelihoods[cell][read] / likelihood); uint8(digit) != read && cost <= dearestChange {
-				s.changes = append(s.changes, change{Cell(cell), uint8(digit), cost})
-			}
-		}
-	}
-	s.queue = readingQueue{{givens: s.likeliest}}
-	return s
-}
-
-// firm returns the givens that no change within limit can touch.
-func (s *readingSearch) firm(limit float64) Grid {
-	firm := s.likeliest
-	for _, c := range s.changes {
-		if c.cost <= limit {
-			firm[c.cell] = 0
-		}
-	}
-	return firm
-}
-
-// unrivalled reports whether the firm givens alone force the solution, which is
-// the usual case and spares the search.
-func (s *readingSearch) unrivalled(solution Grid, limit float64) bool {
-	forced, count := Solve(s.firm(limit), 2)
-	return count == 1 && forced == solution
-}
-
-// next returns the next reading within limit that has exactly one solution.
-func (s *readingSearch) next(limit float64) (reading, Grid, bool) {
-	for len(s.queue) > 0 && s.queue[0].cost <= limit && s.tried < mostReadings {
-		r, _ := heap.Pop(&s.queue).(reading)
-		s.tried++
-		solution, count := Solve(r.givens, 2)
-		s.expand(r, count)
-		if count == 1 {
-			return r, solution, true
-		}
-	}
-	return reading{}, Grid{}, false
-}
-
-// expand queues the changes that can alter a reading's outcome. Another given
-// cannot mend a contradiction or move a sole solution, and one fewer cannot
-// narrow down several; an outright clash needs one of its own cells changed.
-func (s *readingSearch) expand(r reading, solutions int) {
-	var clashing []Cell
-	if solutions == 0 {
-		clashing = r.givens.Conflicts()
-	}
-	for _, c := range s.changes {
-		held := r.givens[c.cell]
-		useless := solutions < 2 && held == 0 || solutions == 2 && c.digit == 0 || len(clashing) > 0 && !slices.Contains(clashing, c.cell)
-		next := reading{r.givens, r.cost + c.cost}
-		next.givens[c.cell] = c.digit
-		if !useless && held == s.likeliest[c.cell] && next.cost <= dearestRepair+rivalMargin && !s.seen[next.givens] {
-			s.seen[next.givens] = true
-			heap.Push(&s.queue, next)
-		}
-	}
-}
-
-// readingQueue is a heap with the cheapest reading first.
-type readingQueue []reading
-
-func (q readingQueue) Len() int           { return len(q) }
-func (q readingQueue) Less(i, j int) bool { return q[i].cost < q[j].cost }
-func (q readingQueue) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
-
-func (q *readingQueue) Push(item any) {
-	r, _ := item.(reading)
-	*q = append(*q, r)
-}
-
-func (q *readingQueue) Pop() any {
-	last := (*q)[len(*q)-1]
-	*q = (*q)[:len(*q)-1]
-	return last
 }
