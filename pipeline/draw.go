@@ -63,6 +63,9 @@ func DrawMarks(img image.Image, result Result, marks *overlay.Marks) *vision.Pic
 // or, without an answer, a tag on each digit that was read; and an outline on
 // each cell that the result names.
 func (r Result) Marks() *overlay.Marks {
+	if r.Drawing != nil {
+		return new(*r.Drawing)
+	}
 	marks := new(overlay.Marks)
 	givens, entries, solution := orBlank(r.Givens), orBlank(r.Entries), orBlank(r.Solution)
 	read := func(cell solver.Cell) uint8 { return max(givens[cell], entries[cell]) }

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"github.com/sudokulens/sudokulens/overlay"
 	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"
 )
@@ -46,6 +47,8 @@ type Result struct {
 	// Mesh is where the grid lies, upright, in the pixels of the picture that
 	// was read. It is nil for a typed puzzle.
 	Mesh *vision.Mesh `json:"-"`
+	// Drawing, if set, is drawn in place of the answer, as a hint is.
+	Drawing *overlay.Marks `json:"-"`
 
 	evidence *sheet // what Corrected reasons from
 }
