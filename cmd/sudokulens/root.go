@@ -34,6 +34,9 @@ func (a *app) commands() []*cobra.Command {
 		a.solveCommand(),
 		a.webcamCommand(),
 		a.enterCommand(),
+		a.checkCommand(),
+		a.hintCommand(),
+		a.explainCommand(),
 		a.serveCommand(),
 		a.configCommand(),
 	}

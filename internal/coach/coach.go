@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sudokulens/sudokulens/internal/output"
 	"github.com/sudokulens/sudokulens/overlay"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
@@ -18,9 +19,6 @@ type Advice struct {
 	Hint       *Pointer          `json:"hint,omitempty"`
 	Difficulty solver.Difficulty `json:"difficulty,omitempty"`
 	Steps      []solver.Step     `json:"steps,omitempty"`
-
-	// Drawing is what to draw on the grid.
-	Drawing *overlay.Marks `json:"-"`
 }
 
 // Check says which of the player's entries are wrong, in Mistakes and Message.
@@ -70,7 +68,7 @@ const finished = "The puzzle is finished, and every entry is right."
 
 // Explain gives the steps from the givens to the solution, and the difficulty.
 func Explain(result pipeline.Result) Advice {
-	advice := Advice{Result: result, Drawing: result.Marks()}
+	advice := Advice{Result: result}
 	if result.Solution != nil {
 		advice.Difficulty, advice.Steps = solver.Rate(*result.Givens), solver.Explain(*result.Givens)
 	}
@@ -96,7 +94,8 @@ func withoutSpoilers(result pipeline.Result) Advice {
 			}
 		}
 	}
-	return Advice{Result: result, Drawing: marks}
+	result.Drawing = marks
+	return Advice{Result: result}
 }
 
 // say puts a sentence before whatever the reader had to say.
@@ -114,10 +113,4 @@ func counted(n int, one, many string) string {
 	return fmt.Sprintf("%d %s", n, many)
 }
 
-func named(cells []solver.Cell) string {
-	names := make([]string, len(cells))
-	for i, cell := range cells {
-		names[i] = cell.String()
-	}
-	return strings.Join(names, ", ")
-}
+func named(cells []solver.Cell) string { return strings.Join(output.CellNames(cells), ", ") }

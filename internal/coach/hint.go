@@ -61,7 +61,7 @@ func Hint(result pipeline.Result, reveal bool) Advice {
 // nudge says where to look and for what.
 func nudge(steps []solver.Step) string {
 	first, last := steps[0], steps[len(steps)-1]
-	text := fmt.Sprintf("Look at %s: the technique is %s.", first.Where, first.Technique.Name())
+	text := fmt.Sprintf("Look at %s. Technique: %s.", first.Where, first.Technique.Name())
 	if first.Technique == "trial" {
 		text = fmt.Sprintf("No technique applies here. Try each candidate of %s and see where it leads.", first.Where)
 	}
