@@ -1,0 +1,148 @@
+package live
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sudokulens/sudokulens/internal/clip"
+	"github.com/sudokulens/sudokulens/internal/exit"
+	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+func results(t testing.TB, source *Source, recorder *Recorder) (reported []pipeline.Result, err error) {
+	err = Run(t.Context(), source, Options{Observer: &spy{}, Recorder: recorder, Report: func(result pipeline.Result) error {
+		reported = append(reported, result)
+		return nil
+	}})
+	return reported, err
+}
+
+func framesOf(t *testing.T, path string) (pictures []*vision.Picture) {
+	t.Helper()
+	for frame := range mustOpen(t, path, quietOptions()).frames {
+		pictures = append(pictures, frame.Picture)
+	}
+	return pictures
+}
+
+func mustRecord(t *testing.T, name string) *Recorder {
+	t.Helper()
+	recorder, err := NewRecorder(filepath.Join(t.TempDir(), name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return recorder
+}
+
+func TestAFileIsRecordedAndGivesTheSameResultsEachTime(t *testing.T) {
+	c := film(clip.Shot{Frames: 2}, clip.Shot{Frames: 12, Page: clip.Page(1, nil)})
+	path, recorder := saved(t, c, "in.mp4", "mp4v"), mustRecord(t, "out.mp4")
+	first, err := results(t, mustOpen(t, path, quietOptions()), recorder)
+	if closing := recorder.Close(); err != nil || closing != nil || len(first) != 1 || first[0].Source != path {
+		t.Fatalf("got %+v, %v, %v", first, err, closing)
+	}
+	second, _ := results(t, mustOpen(t, path, quietOptions()), nil)
+	a, _ := json.Marshal(first)
+	if b, _ := json.Marshal(second); string(a) != string(b) {
+		t.Errorf("two runs differ:\n%s\n%s", a, b)
+	}
+	recorded := framesOf(t, recorder.path)
+	if len(recorded) != c.Len() {
+		t.Fatalf("%d frames of %d were recorded", len(recorded), c.Len())
+	}
+	// The answer appears in the frame that was reported, in the blanks alone.
+	settled := *first[0].Frame
+	for _, number := range []int{settled - 1, settled, c.Len() - 1} {
+		grid := c.Frame(number).Grid
+		for cell, given := range grid.Givens {
+			if got, want := hasGreen(grid.Mesh.Cut(recorded[number], cell, 24, -0.1)), given == 0 && number >= settled; got != want {
+				t.Fatalf("frame %d, cell %d: an answer is %v, want %v", number, cell, got, want)
+			}
+		}
+	}
+}
+
+func hasGreen(picture *vision.Picture) bool {
+	for i := 0; i < len(picture.Pix); i += 3 {
+		if int(picture.Pix[i+1])-int(picture.Pix[i+2]) > 50 {
+			return true
+		}
+	}
+	return false
+}
+
+func TestAVideoWithoutASettledPuzzleStillGetsOneResult(t *testing.T) {
+	for want, c := range map[pipeline.Status]*clip.Clip{
+		pipeline.NoGrid: tinyClip(4), pipeline.Solved: film(clip.Shot{Frames: 1, Page: clip.Page(1, nil)}),
+	} {
+		got, err := results(t, mustOpen(t, saved(t, c, "in.avi", "MJPG"), quietOptions()), nil)
+		if err != nil || len(got) != 1 || got[0].Status != want {
+			t.Errorf("want %s, got %+v, %v", want, got, err)
+		}
+	}
+}
+
+// unplugged is a camera that gives a file's frames and is then pulled out.
+type unplugged struct{ file }
+
+func (*unplugged) live() bool            { return true }
+func (*unplugged) lost(frames int) error { return new(camera).lost(frames) }
+
+func TestAnUnpluggedCameraLeavesAPlayableRecording(t *testing.T) {
+	path := saved(t, tinyClip(5), "in.avi", "MJPG")
+	for extension := range codecs {
+		source, err := start(t.Context(), "0", &unplugged{file{path: path}}, quietOptions())
+		if err != nil {
+			t.Fatal(err)
+		}
+		recorder := mustRecord(t, "out"+extension)
+		if _, err := results(t, source, recorder); exit.CodeOf(err, 0) != exit.Unavailable || !strings.Contains(err.Error(), "cable") {
+			t.Errorf("%s: got %v", extension, err)
+		}
+		if err := recorder.Close(); err != nil || len(framesOf(t, recorder.path)) == 0 {
+			t.Errorf("%s: no frames (%v)", extension, err)
+		}
+	}
+}
+
+func TestALiveRecordingKeepsTimeAndSize(t *testing.T) {
+	recorder, source, began := mustRecord(t, "out.avi"), &Source{Live: true, Rate: 20}, time.Now()
+	// Too quick, on time, late, after a long pause, and on time again.
+	for i, milliseconds := range []time.Duration{0, 10, 50, 200, 60_000, 60_050} {
+		if err := recorder.write(vision.NewPicture(161+20*i, 121), Frame{Time: began.Add(milliseconds * time.Millisecond)}, source); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := recorder.Close(); err != nil {
+		t.Fatal(err)
+	}
+	if got := framesOf(t, recorder.path); len(got) != 1+0+1+3+10+1 || got[len(got)-1].Width != 160 {
+		t.Errorf("%d frames, %d wide", len(got), got[len(got)-1].Width)
+	}
+}
+
+func TestARecordingWithoutFramesSparesTheOldFile(t *testing.T) {
+	folder := t.TempDir()
+	path := filepath.Join(folder, "old.mp4")
+	if err := os.WriteFile(path, []byte("old"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	recorder, err := NewRecorder(path)
+	if err != nil || recorder.Close() != nil {
+		t.Fatal(err)
+	}
+	left, _ := os.ReadDir(folder)
+	if content, _ := os.ReadFile(path); string(content) != "old" || len(left) != 1 {
+		t.Errorf("the file holds %q, and the folder %v", content, left)
+	}
+	for name, want := range map[string]exit.Code{"clip.txt": exit.Usage, "missing/clip.mp4": exit.Output} {
+		if _, err := NewRecorder(filepath.Join(folder, name)); exit.CodeOf(err, 0) != want {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
