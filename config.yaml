@@ -39,6 +39,11 @@ sudokulens:
     # the longest that a worker, or the rendering of a PDF, may take over one page
     page_time: 1m0s
 
+  # the batch command
+  batch:
+    # how many pages are read at once; 0 is one for each core
+    workers: 0
+
   # the webcam command
   webcam:
     # the frame width to ask a camera for, in pixels

@@ -32,13 +32,16 @@ type app struct {
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.solveCommand(),
+		a.batchCommand(),
 		a.webcamCommand(),
 		a.enterCommand(),
 		a.checkCommand(),
 		a.hintCommand(),
 		a.explainCommand(),
 		a.serveCommand(),
+		a.doctorCommand(),
 		a.configCommand(),
+		a.versionCommand(),
 	}
 }
 
@@ -67,6 +70,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:               "sudokulens",
 		Short:             "Point it at a Sudoku and get the answer drawn in place",
+		Version:           version(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		PersistentPreRunE: func(command *cobra.Command, _ []string) error { return a.prepare(command) },

@@ -21,6 +21,7 @@ type Config struct {
 	Serve Serve `key:"serve" help:"the local web page"`
 
 	Limits Limits `key:"limits" help:"what is refused, in every mode"`
+	Batch  Batch  `key:"batch" help:"the batch command"`
 	Webcam Webcam `key:"webcam" help:"the webcam command"`
 }
 
@@ -49,6 +50,11 @@ type Webcam struct {
 	Height    int           `key:"height" min:"120" max:"4320" help:"the frame height to ask a camera for, in pixels"`
 	Retry     time.Duration `key:"retry" min:"0s" max:"24h" help:"how long a stream that drops is tried again"`
 	Snapshots string        `key:"snapshots" help:"the folder that the S key saves pictures in"`
+}
+
+// Batch is the settings of the batch command.
+type Batch struct {
+	Workers int `key:"workers" min:"0" max:"1024" help:"how many pages are read at once; 0 is one for each core"`
 }
 
 // Defaults returns the settings that hold when nothing else is said.

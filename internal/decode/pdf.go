@@ -48,10 +48,18 @@ func (f *File) Sheets() []Sheet {
 	return nil
 }
 
+// Encrypted reports whether the file is a PDF that is encrypted, although it
+// opens without a password.
+func (f *File) Encrypted() bool {
+	pdf, ok := f.pages.(*pdfFile)
+	return ok && pdf.encrypted
+}
+
 type pdfFile struct {
-	in     content
-	limits Limits
-	sheets []Sheet
+	encrypted bool
+	in        content
+	limits    Limits
+	sheets    []Sheet
 }
 
 func openPDF(ctx context.Context, in content, limits Limits) (*pdfFile, error) {
@@ -90,6 +98,9 @@ func checkPDFEnd(in content) error {
 func (p *pdfFile) noteInfo(words []string) error {
 	if len(words) == 2 && words[0] == "Pages:" {
 		p.sheets = nil // what came before was the document's own title and the like
+	}
+	if len(words) >= 2 && words[0] == "Encrypted:" {
+		p.encrypted = words[1] == "yes"
 	}
 	if len(words) < 4 || words[0] != "Page" {
 		return nil

@@ -16,12 +16,13 @@ import (
 // Overlay gathers stamps for the pages of a PDF, on disk, and then writes a
 // copy of that PDF with them. Its text and pictures stay as they are.
 type Overlay struct {
-	source  string
-	sheets  []decode.Sheet
-	scratch *atomicfile.File
-	buffer  *bufio.Writer
-	writer  *Writer
-	stamped []string // page numbers
+	source    string
+	encrypted bool
+	sheets    []decode.Sheet
+	scratch   *atomicfile.File
+	buffer    *bufio.Writer
+	writer    *Writer
+	stamped   []string // page numbers
 }
 
 // NewOverlay starts on the PDF at source. It keeps its scratch file beside the
@@ -40,7 +41,7 @@ func NewOverlay(ctx context.Context, source, near string, limits pipeline.Limits
 		return nil, err
 	}
 	buffer := bufio.NewWriter(scratch)
-	return &Overlay{source: source, sheets: file.Sheets(), scratch: scratch, buffer: buffer, writer: NewWriter(buffer)}, nil
+	return &Overlay{source: source, encrypted: file.Encrypted(), sheets: file.Sheets(), scratch: scratch, buffer: buffer, writer: NewWriter(buffer)}, nil
 }
 
 // Add lays stamps over a page, counted from 1.
@@ -83,6 +84,9 @@ func (o *Overlay) Finish(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	args := []string{asFile(o.source)}
+	if !o.encrypted { // the same input then gives the same bytes
+		args = append(args, "--deterministic-id")
+	}
 	if len(o.stamped) > 0 {
 		args = append(args, "--overlay", asFile(o.scratch.Name()), "--to="+strings.Join(o.stamped, ","), "--")
 	}

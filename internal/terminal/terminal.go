@@ -17,6 +17,10 @@ func Is(stream any) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
+// CanRedraw reports whether a stream is a terminal in which a line can be
+// written over.
+func CanRedraw(stream any) bool { return Is(stream) && os.Getenv("TERM") != "dumb" }
+
 // Style says how richly a stream is written to. The zero value is plain ASCII.
 type Style struct{ Color bool }
 
@@ -26,7 +30,7 @@ func StyleOf(stream any, setting string) Style {
 	if setting != "auto" {
 		return Style{Color: setting == "always"}
 	}
-	return Style{Color: Is(stream) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	return Style{Color: CanRedraw(stream) && os.Getenv("NO_COLOR") == ""}
 }
 
 // Ink is the parameter of a terminal's "select graphic rendition" sequence.

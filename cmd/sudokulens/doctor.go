@@ -1,0 +1,39 @@
+package main
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sudokulens/sudokulens/internal/doctor"
+	"github.com/sudokulens/sudokulens/internal/exit"
+	"github.com/sudokulens/sudokulens/internal/output"
+)
+
+func (a *app) doctorCommand() *cobra.Command {
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "doctor",
+		Short: "Check the native libraries and language data, and say how to mend them",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) (err error) {
+			findings := doctor.Examine(command.Context(), a.readerOptions())
+			if err := command.Context().Err(); err != nil {
+				return err
+			}
+			findings = append(findings, doctor.Finding{Name: "settings", OK: true, Detail: cmp.Or(a.settings.File, "no file, and none is needed")})
+			if asJSON {
+				err = exit.With(exit.Output, output.WriteJSON(a.stdout, findings))
+			} else {
+				err = a.print(doctor.Text(findings, a.style()))
+			}
+			if err == nil && slices.ContainsFunc(findings, func(f doctor.Finding) bool { return !f.OK }) {
+				return exit.Silent(exit.Unavailable)
+			}
+			return err
+		},
+	}
+	command.Flags().BoolVar(&asJSON, "json", false, "print the findings as JSON")
+	return command
+}

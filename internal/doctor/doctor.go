@@ -1,0 +1,95 @@
+// Package doctor tries out what the program needs, and says how to mend what
+// is missing.
+package doctor
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/otiai10/gosseract/v2"
+	"gocv.io/x/gocv"
+
+	"github.com/sudokulens/sudokulens/internal/decode"
+	"github.com/sudokulens/sudokulens/internal/encode"
+	"github.com/sudokulens/sudokulens/internal/pdfout"
+	"github.com/sudokulens/sudokulens/internal/terminal"
+	"github.com/sudokulens/sudokulens/internal/worker"
+	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/solver"
+)
+
+// Finding is the outcome of one check.
+type Finding struct {
+	Name   string `json:"name"`
+	OK     bool   `json:"ok"`
+	Detail string `json:"detail"` // what works, or what is wrong and how to mend it
+}
+
+const samplePuzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+
+// selfTest runs in a worker, so that a library that aborts is a finding too.
+var selfTest = worker.Define("doctor", readSample)
+
+// Examine runs every check.
+func Examine(ctx context.Context, options pipeline.Options) []Finding {
+	reads := func(ocr pipeline.OCR) error {
+		options.OCR = ocr
+		pool := worker.NewPool(worker.Options{Size: 1, Reader: options})
+		defer pool.Close()
+		_, err := selfTest.Do(ctx, pool, samplePuzzle)
+		return err
+	}
+	return []Finding{
+		finding("OpenCV "+gocv.OpenCVVersion(), "finds a sample grid, and the network reads it", reads(pipeline.Net)),
+		finding("Tesseract "+gosseract.Version(), "has its English data, and reads the sample", reads(pipeline.Tesseract)),
+		finding("poppler-utils", "PDFs can be read", decode.CheckPDF()),
+		finding("qpdf", "answers can be laid over PDFs", pdfout.Check()),
+		finding("libheif", "HEIC pictures can be read", decode.CheckHEIC()),
+	}
+}
+
+func finding(name, works string, err error) Finding {
+	if err != nil {
+		return Finding{name, false, err.Error()}
+	}
+	return Finding{name, true, works}
+}
+
+// readSample draws a puzzle, saves it as a JPEG and reads it back.
+func readSample(reader *pipeline.Reader, puzzle string) (bool, error) {
+	givens, err := solver.ParseGrid(puzzle)
+	if err != nil {
+		return false, err
+	}
+	data, err := encode.Bytes(pipeline.DrawClean(pipeline.Result{Givens: &givens}), encode.JPEG)
+	if err != nil {
+		return false, err
+	}
+	document, err := reader.OpenBytes(context.Background(), "sample", data)
+	if err != nil {
+		return false, err
+	}
+	defer document.Close()
+	page, err := document.ReadPage(context.Background(), 1, pipeline.Hints{})
+	if err != nil {
+		return false, err
+	}
+	if result := page.Results[0]; result.Givens == nil || *result.Givens != givens {
+		return false, fmt.Errorf("it misreads a clean sample (%s): reinstall its package, or try a version that is known to work", result.Status)
+	}
+	return true, nil
+}
+
+// Text returns the findings as a table.
+func Text(findings []Finding, style terminal.Style) string {
+	var text strings.Builder
+	for _, f := range findings {
+		verdict := style.Paint(terminal.Green, "ok     ")
+		if !f.OK {
+			verdict = style.Paint(terminal.Red, "PROBLEM")
+		}
+		fmt.Fprintf(&text, "%s %-16s %s\n", verdict, f.Name, terminal.Safe(f.Detail))
+	}
+	return text.String()
+}
