@@ -29,16 +29,15 @@ var (
 	core = image.Rect(side*7/20, side*7/20, side*13/20, side*13/20)
 )
 
-// cutGlyph returns the digit in a cell and fills in its look, or returns nil
-// if there is no stroke in the middle.
-func cutGlyph(picture *vision.Picture, mesh *vision.Mesh, cell int, look *Look) *glyph {
-	crop := mesh.Cut(picture, cell, side, -inset)
+// cutGlyph returns the digit in a crop that is span cells wide, and fills in
+// its look. It returns nil if there is no stroke in the middle.
+func cutGlyph(crop *vision.Picture, span float64, look *Look) *glyph {
 	var grey [side * side]byte
 	for i := range grey {
 		grey[i] = patch.Grey(crop.Pix[3*i:])
 	}
 	dark, paper, light := levelsOf(&grey)
-	look.Paper = meanColour(crop, func(i int) bool { return inside(i, middle) && absolute(int(grey[i])-paper) <= 2 })
+	look.Paper = meanColour(crop, func(i int) bool { return absolute(int(grey[i])-paper) <= 1 })
 
 	// A highlight can flip one cell of a grid, so each finds its own polarity.
 	const leastContrast = 6 // grey levels
@@ -46,47 +45,58 @@ func cutGlyph(picture *vision.Picture, mesh *vision.Mesh, cell int, look *Look) 
 	most := 0.0
 	for _, ink := range []int{dark, light} {
 		contrast := absolute(ink - paper)
-		if contrast < leastContrast || 3*contrast < light-dark {
+		if contrast < leastContrast || 5*contrast < 2*(light-dark) {
 			continue
 		}
-		g := new(glyph)
-		for i, level := range grey {
-			g.ink[i] = min(max(float32(int(level)-paper)/float32(ink-paper), 0), 1)
-		}
-		if weight := g.isolate() * float64(contrast); weight > most {
-			best, most = g, weight
+		// Shadow or blur can join a digit to its lines; a paler paper parts them.
+		for _, from := range []int{paper, (2*paper + ink) / 3} {
+			g := new(glyph)
+			for i, level := range grey {
+				g.ink[i] = min(max(float32(int(level)-from)/float32(ink-from), 0), 1)
+			}
+			weight := g.isolate() * float64(contrast)
+			if weight > most {
+				best, most = g, weight
+			}
+			if weight > 0 {
+				break
+			}
 		}
 	}
 	if best != nil {
-		best.describe(crop, look)
+		best.describe(crop, span/side, look)
 	}
 	return best
 }
 
-// levelsOf returns the darkest, median and lightest grey of a cell's middle,
-// passing over a few stray pixels.
+// levelsOf returns the darkest and lightest grey of a cell's middle, and the
+// median of a wider part, where even a bold, blurred digit is outnumbered.
 func levelsOf(grey *[side * side]byte) (dark, median, light int) {
-	const few = 8 // pixels
-	var histogram [256]int
-	for y := middle.Min.Y; y < middle.Max.Y; y++ {
-		for _, level := range grey[y*side+middle.Min.X : y*side+middle.Max.X] {
-			histogram[level]++
+	const stray = 0.014 // share of the pixels that may be specks
+	inner, wide := histogramOf(grey, middle), histogramOf(grey, middle.Inset(-side/10))
+	return inner.quantile(stray), wide.quantile(0.5), inner.quantile(1 - stray)
+}
+
+type histogram struct {
+	counts [256]int
+	total  int
+}
+
+func histogramOf(grey *[side * side]byte, region image.Rectangle) (h histogram) {
+	for y := region.Min.Y; y < region.Max.Y; y++ {
+		for _, level := range grey[y*side+region.Min.X : y*side+region.Max.X] {
+			h.counts[level]++
 		}
 	}
-	area, below := middle.Dx()*middle.Dy(), 0
-	for level, n := range histogram {
-		if below < few {
-			dark = level
-		}
-		if below < area/2 {
-			median = level
-		}
-		if below <= area-few {
-			light = level
-		}
-		below += n
+	h.total = region.Dx() * region.Dy()
+	return h
+}
+
+func (h *histogram) quantile(share float64) (level int) {
+	for below := h.counts[0]; float64(below) < share*float64(h.total); below += h.counts[level] {
+		level++
 	}
-	return dark, median, light
+	return level
 }
 
 // strokeLevel is the share of full ink from which a pixel belongs to a stroke.

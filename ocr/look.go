@@ -12,9 +12,10 @@ type Colour [3]float64
 
 // Look describes how a digit is drawn. The givens of a grid share one look,
 // which tells them from a player's entries. Lengths are in cells; all but Paper
-// are zero where there is no digit.
+// and Contrast are zero where there is no digit.
 type Look struct {
 	Paper, Ink Colour
+	Contrast   float64 // as a share of the grid's usual
 	Height     float64
 	Weight     float64 // the width of its strokes
 	X, Y       float64 // the offset of its centre from the cell's
@@ -35,15 +36,15 @@ func (l *Look) Likeness(other *Look) float64 {
 	return float64(sum)
 }
 
-func (g *glyph) describe(crop *vision.Picture, look *Look) {
-	const cellsPerPixel = (1 - 2*inset) / side
-	var ink, outline, sumX, sumY float64
+func (g *glyph) describe(crop *vision.Picture, cellsPerPixel float64, look *Look) {
+	var ink, outline, sumX, sumY, sumYY float64
 	var peak float32
 	for y := max(g.box.Min.Y-2, 0); y < min(g.box.Max.Y+1, side-1); y++ {
 		for x := max(g.box.Min.X-2, 0); x < min(g.box.Max.X+1, side-1); x++ {
 			here := g.ink[y*side+x]
 			dx, dy := float64(g.ink[y*side+x+1]-here), float64(g.ink[(y+1)*side+x]-here)
 			ink, outline, peak = ink+float64(here), outline+math.Sqrt(dx*dx+dy*dy), max(peak, here)
+			sumYY += float64(here) * (float64(y) + 0.5) * (float64(y) + 0.5)
 			sumX, sumY = sumX+float64(here)*(float64(x)+0.5), sumY+float64(here)*(float64(y)+0.5)
 		}
 	}
@@ -56,17 +57,18 @@ func (g *glyph) describe(crop *vision.Picture, look *Look) {
 	look.Weight = 2 * ink / outline * cellsPerPixel
 	look.X = float64(g.box.Min.X+g.box.Max.X-side) / 2 * cellsPerPixel
 	look.Y = float64(g.box.Min.Y+g.box.Max.Y-side) / 2 * cellsPerPixel
-	g.trace(sumX/ink, sumY/ink, &look.shape)
+	g.trace(sumX/ink, sumY/ink, math.Sqrt(max(sumYY/ink-sumY*sumY/ink/ink, 1)), &look.shape)
 }
 
-// trace samples the glyph around its centre of mass.
-func (g *glyph) trace(x, y float64, shape *[shapeSide * shapeSide]float32) {
-	const span = 1.25 // heights
-	step := span * float64(g.box.Dy()) / shapeSide
+// trace samples the glyph around its centre of mass. It is scaled by the
+// vertical spread of its ink, which is exact to a fraction of a pixel.
+func (g *glyph) trace(x, y, spread float64, shape *[shapeSide * shapeSide]float32) {
+	const span = 4.2 // spreads
+	step := span * spread / shapeSide
 	var sum, squares float32
 	for i := range shape {
 		px, py := x+(float64(i%shapeSide)-shapeSide/2+0.5)*step, y+(float64(i/shapeSide)-shapeSide/2+0.5)*step
-		q := step / 4
+		q := step / 3
 		shape[i] = g.at(px-q, py-q) + g.at(px+q, py-q) + g.at(px-q, py+q) + g.at(px+q, py+q)
 		sum += shape[i]
 	}

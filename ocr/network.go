@@ -70,15 +70,27 @@ const bareContrast = 0.1
 func (n *network) readUpright(picture *vision.Picture, mesh vision.Mesh) *Reading {
 	patches := patch.Cut(picture, &mesh)
 	reading := n.read(mesh, patches)
+	if zoom := zoomFor(reading, patches); zoom > 1 {
+		reading, patches = n.readEnlarged(picture, reading, patches, zoom)
+	}
 	if quarters, mirrored := n.findUp(reading, patches); quarters != 0 || mirrored {
-		mesh = mesh.Turned(quarters, mirrored)
-		reading = n.read(mesh, patch.Cut(picture, &mesh))
+		// The turned mesh of a numbered grid tells where each cell goes.
+		numbered := vision.FlatMesh([4]vision.Point{{}, {X: 9}, {X: 9, Y: 9}, {Y: 9}})
+		numbered = numbered.Turned(quarters, mirrored)
+		var turned [81]patch.Patch
+		for i := range turned {
+			from := numbered.At(float64(i%9)+0.5, float64(i/9)+0.5)
+			turned[i] = patches[9*int(from.Y)+int(from.X)].Turned(quarters, mirrored)
+		}
+		zoom := reading.zoom
+		reading = n.read(mesh.Turned(quarters, mirrored), &turned)
+		reading.zoom = zoom
 	}
 	return reading
 }
 
 func (n *network) read(mesh vision.Mesh, patches *[81]patch.Patch) *Reading {
-	reading := &Reading{Mesh: mesh}
+	reading := &Reading{Mesh: mesh, zoom: 1}
 	var asked []int
 	var inputs []*patch.Patch
 	for i := range patches {
@@ -90,6 +102,7 @@ func (n *network) read(mesh vision.Mesh, patches *[81]patch.Patch) *Reading {
 	digits := 0.0
 	for i, out := range n.forward(inputs) {
 		reading.Cells[asked[i]] = out.cell()
+		reading.Cells[asked[i]].Look.Contrast = inputs[i].Contrast
 		if reading.Cells[asked[i]].Digits[0] < 0.5 {
 			digits++
 			reading.Upright += (out.uprightness() - reading.Upright) / digits

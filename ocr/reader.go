@@ -24,7 +24,7 @@ type Cell struct {
 	Handwritten float64
 	// Damaged is the probability that a blot, glare or thumb hides part of it.
 	Damaged float64
-	// Look describes the ink. Only Reader.Study fills it in.
+	// Look describes the ink. All but its Contrast waits for Reader.Study.
 	Look Look
 }
 
@@ -46,6 +46,8 @@ type Reading struct {
 	// Upright is how well the marks pass for upright digits, from -1 to 1.
 	// Letters and pictures pass badly whichever way they are turned.
 	Upright float64
+
+	zoom float64 // by how much small digits were enlarged
 }
 
 // Options configure a Reader. The zero value fuses both readers.
@@ -116,13 +118,14 @@ func (r *Reader) Study(picture *vision.Picture, reading *Reading) error {
 	}
 	// Tesseract finds digits in blank paper, so emptiness is decided first.
 	const leastInked = 0.1 // probability
+	span := (1 - 2*inset) / max(reading.zoom, 1)
 	var glyphs []*glyph
 	var inked []*Cell
 	for i := range reading.Cells {
 		cell := &reading.Cells[i]
 		if 1-cell.Digits[0] < leastInked {
 			cell.Look.Paper = paperOf(picture, &reading.Mesh, i)
-		} else if g := cutGlyph(picture, &reading.Mesh, i, &cell.Look); g != nil {
+		} else if g := cutGlyph(reading.Mesh.Cut(picture, i, side, (span-1)/2), span, &cell.Look); g != nil {
 			glyphs, inked = append(glyphs, g), append(inked, cell)
 		} else if r.options.TesseractOnly {
 			cell.replace(verdict{})

@@ -17,11 +17,23 @@ func colourDistance(a, b ocr.Colour) float64 {
 	return max(math.Abs(a[0]-b[0]), math.Abs(a[1]-b[1]), math.Abs(a[2]-b[2]))
 }
 
-// inkDistance compares two inks, in levels. Brightness counts for less than
-// hue, since thin strokes are paler than thick ones of the same ink.
+// inkDistance compares two inks, in levels. A highlight changes the paper and
+// not the ink, and a shadow dims both, so the kinder of the two views counts.
 func inkDistance(a, b *ocr.Look) float64 {
+	relit := a.Ink
+	for channel := range relit {
+		const black = 8 // levels: keeps a dark theme's ratio finite
+		relit[channel] *= (b.Paper[channel] + black) / (a.Paper[channel] + black)
+	}
+	return min(tintDistance(a.Ink, b.Ink), tintDistance(relit, b.Ink))
+}
+
+// tintDistance counts brightness for less than hue, since thin strokes are
+// paler than thick ones of the same ink.
+func tintDistance(a, b ocr.Colour) float64 {
 	const brightnessShare = 0.4
-	blueA, redA := hue(a.Ink)
-	blueB, redB := hue(b.Ink)
-	return math.Hypot(math.Hypot(blueA-blueB, redA-redB), brightnessShare*(brightness(a.Ink)-brightness(b.Ink)))
+	blueA, redA := hue(a)
+	blueB, redB := hue(b)
+	blue, red, light := blueA-blueB, redA-redB, brightnessShare*(brightness(a)-brightness(b))
+	return math.Sqrt(blue*blue + red*red + light*light)
 }

@@ -43,14 +43,28 @@ func (o *Observation) objection() string {
 
 // rating places a grid's result on the scale of vision.Options.Judge.
 func (o *Observation) rating(result Result) float64 {
-	_, clarity := o.digits()
+	// A mesh that cuts through digits leaves fewer of them clear, and more
+	// cells in doubt. That says more of a fit than whether it can be solved.
+	const clear, wellCut = 0.98, 0.85 // probabilities
+	var fit, sureness float64
+	for i := range o.cells {
+		digit := o.cells[i].Likeliest()
+		sureness += o.cells[i].Digits[digit] / 81
+		if digit != 0 && o.cells[i].Digits[digit] > clear {
+			fit += 0.45 / 81
+		}
+	}
+	fit += sureness / 2
 	switch {
 	case result.Status == NoGrid:
 		return 0
-	case result.Status == Solved, result.Status == Filled && result.Solution != nil:
-		return 1 + clarity
-	case result.Status == Uncertain:
-		return (1 + clarity) / 2.01
+	case result.Solution == nil:
+		return fit
+	case result.Status == Uncertain || sureness < wellCut:
+		const solvable = 0.02
+		return fit + solvable
+	case len(result.Repairs) > 0:
+		return 1 + fit
 	}
-	return clarity / 2
+	return 2 + fit
 }

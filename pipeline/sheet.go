@@ -51,7 +51,7 @@ func (s *sheet) decide() Result {
 	if result, ok := s.bestOf(append(s.byLook(plain), plain)); ok {
 		return result
 	}
-	if result, ok := s.solve(s.withEntriesAsGivens(plain)); ok {
+	if result, ok := s.bestOf([]*split{s.bySelection(plain), s.withEntriesAsGivens(plain)}); ok {
 		return result
 	}
 	return s.unsolved(plain)
@@ -59,6 +59,9 @@ func (s *sheet) decide() Result {
 
 func (s *sheet) bestOf(splits []*split) (Result, bool) {
 	for _, sp := range splits {
+		if sp == nil {
+			continue
+		}
 		if result, ok := s.solve(sp); ok {
 			return result, true
 		}
@@ -71,9 +74,12 @@ func (s *sheet) likelihoods(sp *split) *solver.Likelihoods {
 	var l solver.Likelihoods
 	for i := range s.cells {
 		digits, entry := &s.cells[i].Digits, s.entryShare(sp, i)
+		// Under a blot, any digit may lie.
+		const damageShare = 0.1
+		hidden := damageShare * s.cells[i].Damaged * s.cells[i].Damaged
 		l[i][0] = digits[0] + entry*(1-digits[0])
 		for digit := 1; digit <= 9; digit++ {
-			l[i][digit] = digits[digit] * (1 - entry)
+			l[i][digit] = ((1-hidden)*digits[digit] + hidden/9) * (1 - entry)
 		}
 	}
 	return &l

@@ -22,8 +22,15 @@ type split struct {
 	merit    float64
 }
 
-// fewestGivens is the least that a Sudoku with one solution has.
-const fewestGivens = 17
+const (
+	// fewestAlike is the 17 givens that a puzzle needs, less a few that a
+	// highlight may recolour.
+	fewestAlike = 14
+	// sameInk is the distance, in levels, under which two inks pass for one.
+	sameInk = 25
+	// strongShade is the distance, in levels, that marks a highlight.
+	strongShade = 35
+)
 
 // byHand takes the handwritten digits for the entries.
 func (s *sheet) byHand() *split {
@@ -68,11 +75,11 @@ func (s *sheet) byLook(hand *split) []*split {
 			if s.meanOf(measured, &group, true, t.givenness) > s.meanOf(measured, &group, false, t.givenness) {
 				merit += 2
 			}
-			splits = append(splits, s.splitAt(&group, hand, merit))
+			splits = append(splits, s.splitAt(&group, hand, merit, func(i int) bool { return s.underHighlight(i, &group) }))
 		}
 	}
-	if group, ok := s.shadedGroup(); ok {
-		splits = append(splits, s.splitAt(&group, hand, 2))
+	if sp := s.byShade(hand); sp != nil {
+		splits = append(splits, sp)
 	}
 	slices.SortStableFunc(splits, func(a, b *split) int { return cmp.Compare(b.merit, a.merit) })
 	const mostSplits = 6
@@ -82,9 +89,9 @@ func (s *sheet) byLook(hand *split) []*split {
 // tightGroups returns the sets of digits that are alike in a trait, with a
 // clear gap to all others.
 func (s *sheet) tightGroups(cells []int, t trait) [][81]bool {
-	// A highlight may recolour some givens, and a gap is this many times the
-	// group's own spread, plus one unit.
-	const fewestAlike, gapRatio = fewestGivens - 3, 1.6
+	// A gap is this many times the group's own spread, plus one unit, and more
+	// where it sets apart so few digits that a stain could be the cause.
+	const gapRatio, stained = 1.6, 2
 	var groups [][81]bool
 	var distance [81]float64
 	order := slices.Clone(cells)
@@ -95,7 +102,7 @@ func (s *sheet) tightGroups(cells []int, t trait) [][81]bool {
 		slices.SortFunc(order, func(a, b int) int { return cmp.Compare(distance[a], distance[b]) })
 		var group [81]bool
 		for n, i := range order {
-			if n >= fewestAlike && distance[i] > gapRatio*distance[order[n-1]]+1 && !slices.Contains(groups, group) {
+			if n >= fewestAlike && distance[i] > gapRatio*distance[order[n-1]]+1+stained/float64(len(order)-n) && !slices.Contains(groups, group) {
 				groups = append(groups, group)
 			}
 			group[i] = true
@@ -104,37 +111,67 @@ func (s *sheet) tightGroups(cells []int, t trait) [][81]bool {
 	return groups
 }
 
-// shadedGroup returns the digits on a shade that no empty cell has, as in apps
-// that tint the givens' cells.
-func (s *sheet) shadedGroup() (group [81]bool, ok bool) {
-	const sameShade = 4 // levels
-	n := 0
-	for _, i := range s.inked {
-		group[i] = true
+// byShade takes for givens the digits on a shade that no empty cell has, as in
+// apps that tint the givens' cells. It returns nil if there is no such shade.
+func (s *sheet) byShade(hand *split) *split {
+	const sameShade, leastTint = 5, 10 // levels
+	paper := func(i int) ocr.Colour { return s.cells[i].Look.Paper }
+	toEmpty := func(i int) float64 {
+		nearest := math.Inf(1)
 		for j := range s.cells {
-			if s.cells[j].Digits[0] >= 0.5 && colourDistance(s.cells[i].Look.Paper, s.cells[j].Look.Paper) < sameShade {
-				group[i] = false
+			if s.cells[j].Digits[0] >= 0.5 {
+				nearest = min(nearest, colourDistance(paper(i), paper(j)))
 			}
 		}
-		if group[i] {
-			n++
-		}
+		return nearest
 	}
 	// Uneven light makes every cell a shade of its own; a screen repeats one.
-	repeated := slices.ContainsFunc(s.inked, func(i int) bool {
+	shade, most := -1, fewestAlike-1
+	for _, i := range s.inked {
 		alike := 0
 		for _, j := range s.inked {
-			if group[i] && group[j] && colourDistance(s.cells[i].Look.Paper, s.cells[j].Look.Paper) < sameShade/2 {
+			if colourDistance(paper(i), paper(j)) < sameShade {
 				alike++
 			}
 		}
-		return 2*alike > n
+		if alike > most && toEmpty(i) > leastTint {
+			shade, most = i, alike
+		}
+	}
+	if shade < 0 || len(s.inked) == len(s.cells) {
+		return nil
+	}
+	var group [81]bool
+	tolerance := 0.45 * toEmpty(shade)
+	for _, i := range s.inked {
+		group[i] = colourDistance(paper(i), paper(shade)) < tolerance
+	}
+	// Any other shade of its own is a highlight, over a given or an entry.
+	return s.splitAt(&group, hand, 4, func(i int) bool {
+		return toEmpty(i) > tolerance && (inkDistance(&s.cells[i].Look, &s.cells[shade].Look) < sameInk || s.underHighlight(i, &group))
 	})
-	return group, repeated && n >= fewestGivens && n < len(s.inked)
+}
+
+// bySelection takes for an entry the one digit whose paper and ink are both
+// unlike all others: the cell that the player has just filled. It returns nil
+// if there is none.
+func (s *sheet) bySelection(hand *split) *split {
+	const ownInk = 20 // levels
+	for _, i := range s.inked {
+		if !slices.ContainsFunc(s.inked, func(j int) bool {
+			a, b := &s.cells[i].Look, &s.cells[j].Look
+			return i != j && (colourDistance(a.Paper, b.Paper) < strongShade || colourDistance(a.Ink, b.Ink) < ownInk)
+		}) {
+			sp := &split{entry: hand.entry}
+			sp.entry[i] = 1
+			return sp
+		}
+	}
+	return nil
 }
 
 // splitAt takes a group for the givens.
-func (s *sheet) splitAt(group *[81]bool, hand *split, merit float64) *split {
+func (s *sheet) splitAt(group *[81]bool, hand *split, merit float64, highlighted func(cell int) bool) *split {
 	// An entry is kept just out of the reconciler's reach, and a highlighted
 	// digit just on the entries' side.
 	const surely, perhaps = 0.9999, 0.6
@@ -145,11 +182,14 @@ func (s *sheet) splitAt(group *[81]bool, hand *split, merit float64) *split {
 		case group[i]:
 			n++
 		case s.cells[i].Look.Height == 0:
-		case s.underHighlight(i, group):
+		case highlighted(i):
 			sp.entry[i], sp.highlighted[i] = max(perhaps, sp.entry[i]), true
 		default:
 			sp.entry[i] = surely
 		}
+	}
+	if n == len(s.inked) {
+		sp.merit -= 4 // it splits nothing
 	}
 	if symmetric(func(i int) bool { return group[i] }, &sp.highlighted) {
 		sp.merit += 3
@@ -165,7 +205,6 @@ func (s *sheet) splitAt(group *[81]bool, hand *split, merit float64) *split {
 // underHighlight reports whether a digit's paper is far from all the group's,
 // and its ink is found on no usual paper.
 func (s *sheet) underHighlight(cell int, group *[81]bool) bool {
-	const strongShade, sameInk = 35, 25 // levels
 	unusual := func(i int) bool {
 		return !slices.ContainsFunc(s.inked, func(j int) bool {
 			return group[j] && colourDistance(s.cells[i].Look.Paper, s.cells[j].Look.Paper) < strongShade

@@ -36,6 +36,9 @@ const (
 	// safeRepair is the cost up to which a repair is likelier than a fault that
 	// the likelihoods know nothing of, such as a misprint.
 	safeRepair = 5.5
+	// safeAddition is the same for a repair that adds a given. It is lower, since
+	// almost any digit in the right place makes one of several solutions the sole.
+	safeAddition = 2.5
 	// rivalMargin is how much dearer a rival must be to be implausible: 400 to 1.
 	rivalMargin = 6
 	// mostReadings bounds the search to some milliseconds.
@@ -56,7 +59,7 @@ func Reconcile(likelihoods *Likelihoods) (Reconciled, bool) {
 			doubtful[cell] = doubtful[cell] || a[cell] != b[cell]
 		}
 	}
-	if best.cost > safeRepair {
+	if best.cost > safeRepair || best.givens.Filled() > s.likeliest.Filled() && best.cost > safeAddition {
 		mark(best.givens, s.likeliest)
 	}
 	// Usually the firm givens alone force the solution, and no rival can exist.

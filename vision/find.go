@@ -35,8 +35,9 @@ type Options struct {
 	// Quick looks for one large grid only, as suits a video frame.
 	Quick bool
 	// Judge, if set, rates a candidate by what is in its cells: 0 or less if it
-	// is no Sudoku, 1 or more if it surely is one, and in between if a better
-	// fit is worth looking for. Without it the lines alone decide.
+	// is no Sudoku, under 1 if a better fit is worth looking for, 1 or more if
+	// it is a Sudoku, and 2 or more if it is a flawless one. A place that the
+	// lines leave in doubt must be flawless. Without it the lines alone decide.
 	Judge func(Grid) float64
 	// Debug, if set, receives a picture of each stage.
 	Debug func(stage string, picture image.Image)

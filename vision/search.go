@@ -15,12 +15,17 @@ const (
 	leastGrown, mostGrown = 7, 11
 	// mostJudged bounds the work on a page of very many grids.
 	mostJudged = 400
+	// mostRivals bounds it for a grid that no fit makes convincing.
+	mostRivals = 6
+	// flawless is on the scale of Options.Judge.
+	flawless = 2
 )
 
 // candidate is a grid with its rating, on the scale of Options.Judge.
 type candidate struct {
 	Grid
 	rating float64
+	rivals int // how many other fits have been offered for its place
 }
 
 func (c *candidate) centre() Point { return c.Mesh.At(4.5, 4.5) }
@@ -166,7 +171,7 @@ func (s *search) consider(grown *lattice) {
 		window.snap()
 		found := window.snap()
 		grid := Grid{Mesh: window.mesh(), Support: window.supported(found), Irregular: found.irregular()}
-		if grid.Support >= leastSupport && s.offer(grid, guessed) {
+		if grid.Support >= leastSupport && !found.offBeat() && s.offer(grid, guessed) {
 			return
 		}
 	}
@@ -186,7 +191,7 @@ func (l *lattice) sighting() Sighting {
 }
 
 // offer has a grid rated, keeps it if it beats what overlaps it, and reports
-// whether it is convincing. One that was partly guessed has to be.
+// whether it is convincing. One that was partly guessed must be flawless.
 func (s *search) offer(grid Grid, guessed bool) bool {
 	if guessed && s.Judge == nil && grid.Support < clearSupport || s.repeats(&grid.Mesh) {
 		return false
@@ -195,16 +200,25 @@ func (s *search) offer(grid Grid, guessed bool) bool {
 		s.sightings = append(s.sightings, Sighting{Rows: 9, Columns: 9, CellSize: grid.Mesh.CellSize(), CutOff: true})
 		return false
 	}
-	s.judged = append(s.judged, grid.Mesh)
-	offered := candidate{grid, grid.Support / clearSupport}
-	if s.Judge != nil {
-		offered.rating = s.Judge(grid)
-	}
-	if offered.rating <= 0 || guessed && offered.rating < 1 {
-		return false
-	}
+	offered := candidate{Grid: grid, rating: grid.Support / clearSupport}
 	overlaps := func(c candidate) bool { return c.covers(offered.centre()) || offered.covers(c.centre()) }
-	if slices.ContainsFunc(s.kept, func(c candidate) bool { return overlaps(c) && c.rating >= offered.rating }) {
+	for i := range s.kept {
+		if c := &s.kept[i]; overlaps(*c) {
+			if c.rivals++; c.rivals > mostRivals {
+				return false
+			}
+			// Among enough wrong places, one will happen to have a solution.
+			guessed = guessed || c.centre().minus(offered.centre()).length() > c.Mesh.CellSize()/2
+			offered.rivals = c.rivals
+		}
+	}
+	s.judged = append(s.judged, grid.Mesh)
+	if s.Judge != nil {
+		if offered.rating = s.Judge(grid); guessed && offered.rating < flawless {
+			return false
+		}
+	}
+	if offered.rating <= 0 || slices.ContainsFunc(s.kept, func(c candidate) bool { return overlaps(c) && c.rating >= offered.rating }) {
 		return false
 	}
 	s.kept = append(slices.DeleteFunc(s.kept, overlaps), offered)

@@ -51,6 +51,24 @@ func (l *lattice) linesScore(lines [][]float64, first, from int) float64 {
 	return score
 }
 
+// offBeat reports whether the bold lines lie a cell away from where the boxes'
+// should, as they do in a window that is off by one.
+func (s *strengths) offBeat() bool {
+	const bolder = 1.3
+	for _, lines := range s {
+		var weakest, strongest [3]float64
+		for phase := range 3 {
+			first := []int{3, 4, 2}[phase] // lines 1 and 8 may be the true border
+			a, b := quantile(lines[first], 0.5), quantile(lines[first+3], 0.5)
+			weakest[phase], strongest[phase] = min(a, b), max(a, b)
+		}
+		if weakest[1] > bolder*max(strongest[0], strongest[2])+faintestLine || weakest[2] > bolder*max(strongest[0], strongest[1])+faintestLine {
+			return true
+		}
+	}
+	return false
+}
+
 // irregular reports whether bold lines wander among the cells, as a jigsaw
 // Sudoku's do, instead of marking off the nine boxes.
 func (s *strengths) irregular() bool {

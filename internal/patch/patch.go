@@ -37,11 +37,14 @@ type Patch struct {
 }
 
 // Cut returns the patches of a grid's 81 cells.
-func Cut(picture *vision.Picture, mesh *vision.Mesh) *[81]Patch {
+func Cut(picture *vision.Picture, mesh *vision.Mesh) *[81]Patch { return CutZoomed(picture, mesh, 1) }
+
+// CutZoomed is Cut with the middle of each cell enlarged zoom times.
+func CutZoomed(picture *vision.Picture, mesh *vision.Mesh, zoom float64) *[81]Patch {
 	var patches [81]Patch
 	var paper, contrast [81]int
 	for cell := range patches {
-		bgr := mesh.Cut(picture, cell, Side, Margin).Pix
+		bgr := mesh.Cut(picture, cell, Side, (0.5+Margin)/zoom-0.5).Pix
 		pix := &patches[cell].Pix
 		for i := range pix {
 			pix[i] = Grey(bgr[3*i:])
