@@ -123,6 +123,9 @@ func (in *Input) readPage(ctx context.Context, number int, request Request) (pip
 		hints.Debug = stages.write
 	}
 	page, err := in.Document.ReadPage(ctx, number, hints)
+	if errors.Is(err, pipeline.ErrCorners) {
+		return page, in.misfit("%w", err)
+	}
 	return page, errors.Join(err, exit.With(exit.Output, stages.err))
 }
 

@@ -30,7 +30,7 @@ type answer struct {
 // kinds are the errors that errors.Is still finds after the trip.
 var kinds = []error{
 	pipeline.ErrUnavailable, pipeline.ErrUnsupported, pipeline.ErrInvalid, pipeline.ErrTooLarge,
-	decode.ErrNoPicture, decode.ErrText,
+	pipeline.ErrCorners, decode.ErrNoPicture, decode.ErrText,
 }
 
 // failure is an error in a form that can travel.

@@ -1,0 +1,51 @@
+// Package testenv gives tests the programs that they need.
+package testenv
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// Need returns a program's path. Without the program the test is skipped, or
+// fails if CI is "true".
+func Need(t testing.TB, program string) string {
+	t.Helper()
+	path, err := exec.LookPath(program)
+	Require(t, err)
+	return path
+}
+
+// Require is Need for the outcome of any check that something is installed.
+func Require(t testing.TB, missing error) {
+	t.Helper()
+	if missing != nil && os.Getenv("CI") == "true" {
+		t.Fatal(missing)
+	} else if missing != nil {
+		t.Skip(missing)
+	}
+}
+
+// Chromium starts a headless browser that can reach only this machine, and
+// returns its context for chromedp.
+func Chromium(t testing.TB) context.Context {
+	t.Helper()
+	flags := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(Need(t, "chromium")), chromedp.DisableGPU,
+		chromedp.StartTimeout(2*time.Minute), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+	if os.Geteuid() == 0 {
+		flags = append(flags, chromedp.NoSandbox) // Chromium does not start as root with its sandbox
+	}
+	ctx, cancel := chromedp.NewExecAllocator(context.Background(), flags...)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+	t.Cleanup(cancel)
+	if err := chromedp.Do(ctx); err != nil {
+		t.Fatal(err)
+	}
+	return ctx
+}

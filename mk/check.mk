@@ -1,0 +1,17 @@
+RUFF ?= ruff
+MYPY ?= mypy
+FUZZTIME ?= 30s
+
+.PHONY: test lint fuzz
+
+test: setup ## install what is missing, and run the tests
+	$(GO) test ./...
+
+lint: ## run go vet, golangci-lint, ruff and mypy
+	$(GO) vet ./...
+	golangci-lint run
+	cd models/train && $(RUFF) check . && $(RUFF) format --check . && $(MYPY) .
+
+fuzz: ## run every fuzz test for FUZZTIME
+	@$(GO) test -list '^Fuzz' ./... | awk '/^Fuzz/ { names[n++] = $$1 } /^ok/ { while (n) print $$2, names[--n] }' | \
+		while read -r package name; do $(GO) test "$$package" -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) || exit; done
