@@ -4,12 +4,15 @@ import "math"
 
 // damage spoils cells. Most hold a digit, where damage can mislead.
 func (j *job) damage(g *Grid, frame box) {
-	left := j.Damage
+	left, spared := j.Damage, 0.85
+	if j.Drill { // or the network would take any blot for a digit
+		spared = 0.2
+	}
 	for _, cell := range j.Perm(81) {
 		if left == 0 {
 			return
 		}
-		if g.Givens[cell] == 0 && g.Entries[cell] == 0 && j.chance(0.85) {
+		if g.Givens[cell] == 0 && g.Entries[cell] == 0 && j.chance(spared) {
 			continue
 		}
 		left--

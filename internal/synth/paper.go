@@ -94,9 +94,11 @@ func (j *job) printGrid(g *Grid, frame box, p press) {
 	g.Mesh = frame.mesh()
 	if p.shaded != nil {
 		pitch := pick(j.dice, 0, j.between(1.4, 2.6)) // of a halftone screen, in radians a pixel
+		tinted := frame                               // the colour plate is seldom in register
+		tinted.x, tinted.y = frame.x+j.normal(0.03*j.Cell), frame.y+j.normal(0.03*j.Cell)
 		for cell, given := range g.Givens {
 			if p.shaded(cell, given != 0) {
-				j.shade(frame.cell(cell, 9), p.tint, func(x, y float64) float64 {
+				j.shade(tinted.cell(cell, 9), p.tint, func(x, y float64) float64 {
 					return 0.75 + 0.25*math.Cos(pitch*x)*math.Cos(pitch*y)
 				})
 			}
@@ -146,11 +148,7 @@ func (j *job) printSheet(byHand bool) {
 	if byHand {
 		j.fillByHand(&g, frame)
 	}
-	if j.sometimes(0.25, "specks") {
-		for range 60 {
-			j.smudge(frame.at(j.Float64(), j.Float64()), j.Cell*j.leaning(0.02, 0.09), pick(j.dice, p.rule, p.paper), j.Float64())
-		}
-	}
+	j.wear(frame, p)
 	j.damage(&g, frame)
 	j.grids = append(j.grids, g)
 }
@@ -158,7 +156,7 @@ func (j *job) printSheet(byHand bool) {
 // showThrough prints the other side of the page, faint and mirrored.
 func (j *job) showThrough() {
 	l := j.lettering(j.Cell*j.between(0.45, 0.7), grey(60))
-	l.stretch, l.soft, l.alpha = -1, 0.05*j.Cell, j.between(0.04, j.byLevel(0, 0.12, 0.2))
+	l.stretch, l.soft, l.alpha = -1, 0.05*j.Cell, j.between(0.04, j.byLevel(0, 0.12, 0.24))
 	if j.chance(0.5) {
 		back := box{j.Cell * j.between(0, 2), j.Cell * j.between(0, 2), 9 * j.Cell, 9 * j.Cell}
 		for cell := range 81 {

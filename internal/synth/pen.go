@@ -59,8 +59,8 @@ type hand struct {
 	pen
 	habit  [10]int // the allograph of each digit
 	script *face   // if set, the font that the hand follows
-	mnist  bool // the hand is that of MNIST's many writers
-	broad  bool // and so is the pen
+	mnist  bool    // the hand is that of MNIST's many writers
+	broad  bool    // and so is the pen
 	height float64 // in cells
 	aspect float64 // of the width
 	slant  float64

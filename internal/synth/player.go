@@ -78,9 +78,15 @@ func (j *job) jot(h *hand, b box, empty bool) {
 				j.write(h, p, digit, spot.at(j.between(0.3, 0.7), j.between(0.3, 0.7)), b.h*min(size, 0.25))
 			}
 			return
-		case layout < 0.5 && len(digits) > 1:
-			size, down = j.between(0.26, 0.62-0.07*float64(len(digits))), j.between(0.3, 0.6)
-		case layout < 0.7:
+		case layout < 0.35:
+			for i, corner := range j.Perm(4)[:len(digits)] {
+				spot := b.inset(0.04*b.h).cell(corner, 2)
+				j.write(h, p, digits[i], spot.at(j.between(0.38, 0.62), j.between(0.42, 0.58)), b.h*j.between(0.24, 0.37))
+			}
+			return
+		case layout < 0.62 && len(digits) > 1:
+			size, down = j.between(0.26, 0.68-0.08*float64(len(digits))), j.between(0.3, 0.6)
+		case layout < 0.78:
 			size = j.between(0.24, 0.35)
 			down = j.between(0.07+size/2, 0.4)
 		}

@@ -10,7 +10,7 @@ func (j *job) deal(played float64) Grid {
 		g.Givens = *j.Givens
 		g.Solution, _ = solver.Solve(g.Givens, 1)
 	case j.Drill:
-		share := 0.7 - 0.5*played
+		share := 0.55 - 0.35*played
 		for cell := range g.Solution {
 			if g.Solution[cell] = j.digit(); j.chance(share) {
 				g.Givens[cell] = g.Solution[cell]

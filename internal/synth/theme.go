@@ -59,7 +59,7 @@ func (j *job) pickTheme() *theme {
 	case j.sometimes(0.27, "tiles"):
 		t.ruling, t.gap, t.boxGap = ruledTiles, j.between(0.03, 0.12), j.between(0.04, 0.14)
 		t.radius, t.bevel = pick(j.dice, 0, j.between(0.05, 0.22)), pick(j.dice, 0, j.between(0.1, 0.45))
-		t.ground = t.ground.against(t.board, 16)
+		t.ground = t.ground.against(t.board, j.byLevel(0, 16, 8))
 	case j.sometimes(0.15, "borderless"):
 		t.ruling = ruledInside
 	case j.sometimes(0.2, "few-lines"):
@@ -111,7 +111,7 @@ func (j *job) pickType(t *theme) {
 	if t.givenBadge != noBadge || t.ruling == ruledTiles {
 		t.given.height = min(t.given.height, j.Cell*j.between(0.5, 0.66))
 	}
-	if j.Cell >= 36 && j.sometimes(0.1, "small-digits") {
+	if j.Cell >= 34 && j.sometimes(j.byLevel(0, 0.08, 0.2), "small-digits") {
 		t.given.height = j.Cell * j.between(j.byLevel(0, 0.28, 0.22), 0.36)
 	}
 	switch {

@@ -44,9 +44,12 @@ def losses(logits: Tensor, batch: Batch) -> Tensor:
     log_p = logits[:, :CLASSES].log_softmax(1)
     no_digit = torch.logaddexp(log_p[:, 0], log_p[:, NOTES_ONLY])
     exact = log_p.gather(1, batch.label.clamp(max=NOTES_ONLY)[:, None])[:, 0]
+    some_digit = log_p[:, 1:NOTES_ONLY].logsumexp(1)
+    known = torch.where(batch.turned, some_digit, exact)
+    pen_weight = 0.5 * (batch.is_digit & (batch.pen != UNKNOWN)) + 0.05 * (batch.label == 0)
     return (
-        -torch.where(batch.label == NO_DIGIT, no_digit, exact) * ~batch.turned
-        + 0.5 * flag(PEN, batch.pen == 1) * (batch.is_digit & (batch.pen != UNKNOWN))
+        -torch.where(batch.label == NO_DIGIT, no_digit, known)
+        + pen_weight * flag(PEN, batch.pen == 1)
         + 0.3 * flag(TURNED, batch.turned) * batch.is_digit
         + 0.7 * flag(DAMAGED, batch.damaged)
     )

@@ -34,8 +34,13 @@ const (
 	fromRealUnsplit
 )
 
-// blanksKept is the share of empty cells that are written: most teach nothing.
-const blanksKept = 0.4
+const (
+	// featureless is the contrast, as a share of the grid's ink, under which
+	// nothing can be made out in a cell.
+	featureless = 0.11
+	// blanksKept is the share of featureless blanks that are written.
+	blanksKept = 0.5
+)
 
 type writer struct {
 	*bufio.Writer
@@ -49,13 +54,21 @@ func (w *writer) grid(picture *vision.Picture, mesh vision.Mesh, truths *[81]tru
 		mesh = w.jitter(mesh)
 	}
 	for cell, p := range patch.Cut(picture, &mesh) {
-		t := truths[cell]
-		// An empty cell with as much contrast as a digit is worth learning from.
-		const busy = 0.5
-		if easy := t.class%noDigit == 0 && t.damaged == 0 && p.Contrast < busy; easy && !w.exact && w.Float64() > blanksKept {
-			continue
+		if t := truths[cell]; w.exact || w.teaches(t, p.Contrast) {
+			_, _ = w.Write(append(p.Pix[:], t.class, t.pen, t.damaged, t.source))
 		}
-		_, _ = w.Write(append(p.Pix[:], t.class, t.pen, t.damaged, t.source))
+	}
+}
+
+// teaches reports whether a cell is worth training on.
+func (w *writer) teaches(t truth, contrast float64) bool {
+	switch {
+	case contrast >= featureless || t.class == notesOnly:
+		return true
+	case t.class%noDigit == 0 && t.damaged == 0:
+		return w.Float64() < blanksKept
+	default: // a digit that has vanished would teach the network to guess
+		return false
 	}
 }
 
