@@ -33,7 +33,7 @@ func (j *job) pickPress(paper colour, cell float64) press {
 	}
 	if j.sometimes(0.12, "coloured-print") {
 		p.digits.ink = pick(j.dice, hex(0xd03040), hex(0xc84858), j.hue(j.between(60, 120), 1))
-		p.rule = pick(j.dice, ink, p.digits.ink)
+		p.rule, j.tonal = pick(j.dice, ink, p.digits.ink), true
 	}
 	switch {
 	case j.sometimes(0.12, "thick-lines"):
@@ -46,7 +46,7 @@ func (j *job) pickPress(paper colour, cell float64) press {
 	}
 	if j.sometimes(0.25, "shaded-cells") {
 		p.tint = j.hue(paper.luma()*j.between(0.7, 0.93), pick(j.dice, 0, j.Float64()))
-		p.shaded = j.pickShading()
+		p.shaded, j.tonal = j.pickShading(), true
 		p.digits.ink = p.digits.ink.against(p.tint, 70)
 	}
 	return p
@@ -141,7 +141,7 @@ func (j *job) printSheet(byHand bool) {
 	}
 	played := 0.0
 	if byHand {
-		played = min(j.between(0.15, 1.25), 1)
+		played = min(j.between(j.byLevel(0.15, 0.15, 0.35), 1.25), 1)
 	}
 	g := j.deal(played)
 	j.printGrid(&g, frame, p)

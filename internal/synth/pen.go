@@ -78,12 +78,12 @@ func (j *job) pickHand() *hand {
 		h.habit[digit] = j.IntN(len(allographs[digit]))
 	}
 	switch source := j.Float64(); {
-	case source < 0.45 && len(j.Kit.mnist[1]) > 0:
+	case source < 0.48 && len(j.Kit.mnist[1]) > 0:
 		h.mnist, h.slant, h.shake = true, h.slant/2-0.05, h.shake/3
-		if h.broad = j.chance(0.4); h.broad {
+		if h.broad = j.chance(0.48); h.broad {
 			h.height = j.leaning(j.byLevel(0.5, 0.48, 0.39), 0.7)
 		}
-	case source > 0.9 && len(j.Kit.scripts) > 0:
+	case source > 0.92 && len(j.Kit.scripts) > 0:
 		h.script = j.face(j.Kit.scripts)
 	}
 	return h
@@ -111,7 +111,11 @@ func (j *job) model(h *hand, digit uint8) []segment {
 	// The allographs' box is square, and a digit is narrower.
 	const narrow = 0.62
 	for i, k := range way {
-		way[i].point = pt(narrow*k.X+j.normal(6*h.shake), k.Y+j.normal(6*h.shake))
+		stray := 6 * h.shake
+		if i == 0 || k.lift { // strokes overshoot and fall short
+			stray *= 2
+		}
+		way[i].point = pt(narrow*k.X+j.normal(stray), k.Y+j.normal(stray))
 	}
 	return spline(way)
 }
@@ -127,11 +131,12 @@ func (j *job) write(h *hand, p pen, digit uint8, centre point, height float64) {
 	middle, size := frame.centre(), max(frame.h, 0.85*frame.w)
 	aspect, slant := h.aspect*j.between(0.9, 1.1), h.slant+j.normal(0.06)
 	sin, cos := math.Sincos(j.normal(0.06))
+	taper, waist := j.normal(6*h.shake), j.normal(5*h.shake) // one half is larger than the other
 	across, down := j.ripple(1.5), j.ripple(1.5)
 	move := func(q point) point {
 		x, y := (q.X-middle.X)/size, (q.Y-middle.Y)/size
 		x, y = x+1.3*h.shake*across.at(x, y), y+1.3*h.shake*down.at(x, y)
-		x = x*aspect - slant*y
+		x, y = x*aspect*(1+taper*y)-slant*y, y+waist*(0.25-y*y)
 		return pt(centre.X+height*(x*cos-y*sin), centre.Y+height*(x*sin+y*cos))
 	}
 	for i, s := range path {

@@ -2,7 +2,7 @@ package synth
 
 // fillByHand writes a grid's entries, with the litter of solving around them.
 func (j *job) fillByHand(g *Grid, frame box) {
-	g.Pen = true
+	g.Pen, j.tonal = true, true
 	h := j.pickHand()
 	var noted, rubbed, overwritten float64 // shares of the cells
 	if j.sometimes(0.5, "pencilmarks") {

@@ -17,7 +17,7 @@ func (j *job) scan() {
 		return
 	}
 	diffusion := 0.0
-	if j.sometimes(0.4, "dithered") {
+	if j.sometimes(0.3, "dithered") || j.tonal {
 		diffusion = 1
 	}
 	j.binarise(j.between(0.68, 0.8), diffusion)

@@ -82,6 +82,8 @@ type job struct {
 	glyph float64
 	// glass is set for a screen, which neither bends nor takes shadows.
 	glass bool
+	// tonal is set if there are tints or pen, which a plain threshold would lose.
+	tonal bool
 }
 
 // Generate draws a picture. It panics on a kind that is not one of the above.
@@ -103,7 +105,7 @@ func Generate(kind Kind, seed uint64, options Options) Scene {
 		j.printSheet(kind == Handwritten)
 		j.photograph()
 	case Scan:
-		j.printSheet(j.Drill && j.chance(0.3))
+		j.printSheet(j.Drill && j.chance(0.15))
 		j.scan()
 	case Screenshot:
 		j.drawApp()

@@ -17,6 +17,14 @@ func (j *job) wear(frame box, p press) {
 			j.smudge(anywhere(), j.Cell*j.leaning(0.12, 0.7), hex(0x504030), depth*j.Float64())
 		}
 	}
+	if j.sometimes(0.15, "fibres") { // as a low sun shows them
+		depth, run := j.between(0.08, j.byLevel(0, 0.25, 0.6)), j.within(math.Pi)
+		for range 500 + j.IntN(2000) {
+			sin, cos := math.Sincos(run + j.normal(0.25))
+			from, length := anywhere(), j.Cell*j.leaning(0.04, 0.3)
+			j.line(from, pt(from.X+length*cos, from.Y+length*sin), j.Cell*j.between(0.02, 0.04), pick(j.dice, black, white), depth*j.leaning(0.1, 1))
+		}
+	}
 	if j.sometimes(0.25, "wrinkled") {
 		depth, run := j.between(0.08, j.byLevel(0, 0.22, 0.4)), j.within(math.Pi)
 		scatter := pick(j.dice, 0.2, 2)

@@ -3,10 +3,11 @@
 import argparse
 from pathlib import Path
 
-import data
-import network
 import torch
 from torch import Tensor
+
+import data
+import network
 
 SURE = 0.99
 
@@ -15,7 +16,7 @@ def predict(checkpoint: Path, batch: data.Batch) -> Tensor:
     net = network.build().eval()
     net.load_state_dict(torch.load(checkpoint)["net"])
     with torch.no_grad():
-        return torch.cat([net(chunk) for chunk in batch.pixels.split(256)])
+        return torch.cat([net(chunk) for chunk in torch.split(batch.pixels, 256)])
 
 
 def misread(logits: Tensor, batch: data.Batch) -> tuple[Tensor, Tensor]:

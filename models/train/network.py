@@ -4,9 +4,10 @@ import warnings
 from pathlib import Path
 
 import torch
-from data import NO_DIGIT, NOTES_ONLY, SIDE, UNKNOWN, Batch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
+
+from data import NO_DIGIT, NOTES_ONLY, SIDE, UNKNOWN, Batch
 
 CLASSES = 11  # blank, 1 to 9, notes only
 PEN, TURNED, DAMAGED = 11, 12, 13

@@ -4,10 +4,11 @@ import argparse
 import time
 from pathlib import Path
 
-import data
-import network
 import torch
 from torch import Tensor, nn
+
+import data
+import network
 
 BATCH = 128
 ROUND = 1000  # steps between checkpoints
