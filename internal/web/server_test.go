@@ -1,0 +1,121 @@
+package web
+
+import (
+	"context"
+	"image"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httptrace"
+	"strings"
+	"testing"
+	"time"
+
+	"gocv.io/x/gocv"
+
+	"github.com/sudokulens/sudokulens/internal/worker"
+	"github.com/sudokulens/sudokulens/pipeline"
+)
+
+// fragileTask does to native code what no known upload does.
+var fragileTask = worker.Define("fragile upload", func(reader *pipeline.Reader, j job) (reply, error) {
+	switch string(j.Data) {
+	case "abort":
+		mat := gocv.NewMatWithSize(2, 2, gocv.MatTypeCV8UC1)
+		mat.Region(image.Rect(0, 0, 9, 9))
+	case "hang":
+		time.Sleep(time.Hour)
+	}
+	return process(reader, j)
+})
+
+func TestServerOutlivesAnAbortAndAHang(t *testing.T) {
+	for body, c := range map[string]struct {
+		limit  time.Duration
+		status int
+		reason string
+	}{"abort": {0, 422, "crashed"}, "hang": {2 * time.Second, 503, "time limit"}} {
+		options := testOptions()
+		options.Pool = worker.NewPool(worker.Options{Size: 1, TimeLimit: c.limit, Reader: pipeline.Options{OCR: pipeline.Net}})
+		t.Cleanup(options.Pool.Close)
+		h := newHandler(options, fragileTask)
+		if w := ask(h, "POST", "/v1/solve", []byte(body)); w.Code != c.status || !strings.Contains(w.Body.String(), c.reason) {
+			t.Errorf("%s: got %d %s", body, w.Code, w.Body)
+		}
+		if w := ask(h, "POST", "/v1/solve", []byte(puzzle)); !strings.Contains(w.Body.String(), solution) {
+			t.Errorf("after %s: got %d %s", body, w.Code, w.Body)
+		}
+	}
+}
+
+func TestFullQueueRefusesUploadsButNotEdits(t *testing.T) {
+	options := testOptions()
+	options.Queue = 0
+	h := newHandler(options, uploadTask)
+	body, sender := io.Pipe()
+	slow, done := httptest.NewRecorder(), make(chan struct{})
+	go func() {
+		defer close(done)
+		h.ServeHTTP(slow, httptest.NewRequest(http.MethodPost, "http://localhost/v1/solve", body))
+	}()
+	if _, err := io.WriteString(sender, puzzle); err != nil { // returns once the upload has its place
+		t.Fatal(err)
+	}
+	if w := ask(h, "POST", "/v1/solve", []byte(puzzle)); w.Code != 503 || w.Header().Get("Retry-After") == "" {
+		t.Errorf("a second upload: got %d %s", w.Code, w.Body)
+	}
+	if w := ask(h, "POST", "/v1/board", []byte(`{"givens": "`+puzzle+`"}`)); w.Code != 200 {
+		t.Errorf("an edit: got %d %s", w.Code, w.Body)
+	}
+	_ = sender.Close()
+	<-done
+	if w := ask(h, "POST", "/v1/solve", []byte(puzzle)); slow.Code != 200 || w.Code != 200 {
+		t.Errorf("got %d, and afterwards %d", slow.Code, w.Code)
+	}
+}
+
+// signalledClose tells when the server has begun to stop.
+type signalledClose struct {
+	net.Listener
+	closed context.CancelFunc
+}
+
+func (l signalledClose) Close() error {
+	defer l.closed()
+	return l.Listener.Close()
+}
+
+func TestRequestInFlightIsFinished(t *testing.T) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, interrupt := context.WithCancel(t.Context())
+	stopping, closed := context.WithCancel(t.Context())
+	stopped := make(chan error)
+	go func() { stopped <- Serve(ctx, signalledClose{listener, closed}, testOptions()) }()
+
+	// The server asks for the body, is interrupted, and only then gets it.
+	body, sender := io.Pipe()
+	go func() {
+		<-stopping.Done()
+		_, _ = io.WriteString(sender, puzzle)
+		_ = sender.Close()
+	}()
+	trace := httptrace.WithClientTrace(t.Context(), &httptrace.ClientTrace{Got100Continue: interrupt})
+	r, _ := http.NewRequestWithContext(trace, http.MethodPost, "http://"+listener.Addr().String()+"/v1/solve", body)
+	r.ContentLength = int64(len(puzzle))
+	r.Header.Set("Expect", "100-continue")
+	response, err := http.DefaultClient.Do(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	if answer, _ := io.ReadAll(response.Body); !strings.Contains(string(answer), solution) {
+		t.Errorf("got %d %s", response.StatusCode, answer)
+	}
+	if err := <-stopped; err != nil {
+		t.Error(err)
+	}
+}
