@@ -17,9 +17,10 @@ const maxBoardBytes = 8 << 10
 
 // board is the body of /v1/board.
 type board struct {
-	Givens   *solver.Grid  `json:"givens"`
-	Entries  solver.Grid   `json:"entries"`
-	Doubtful []solver.Cell `json:"doubtful"`
+	Givens   *solver.Grid    `json:"givens"`
+	Entries  solver.Grid     `json:"entries"`
+	Doubtful []solver.Cell   `json:"doubtful"`
+	Status   pipeline.Status `json:"status"` // of the reading that the board came from
 }
 
 // verdict is its answer: a result line with all the help that the page may be asked for.
@@ -53,8 +54,11 @@ func judgeBoard(w http.ResponseWriter, r *http.Request) reply {
 func (b board) solve() pipeline.Result {
 	result := pipeline.Solve(*b.Givens, b.Entries)
 	result.Doubtful = b.Doubtful
-	// Doubt about an entry leaves the answer as sure as it was.
-	if result.Status == pipeline.Solved && slices.ContainsFunc(b.Doubtful, func(cell solver.Cell) bool { return b.Entries[cell] == 0 || b.Givens[cell] != 0 }) {
+	// Doubt about an entry leaves the answer sure, unless the entry may be a given.
+	matters := func(cell solver.Cell) bool {
+		return b.Status == pipeline.Uncertain || b.Entries[cell] == 0 || b.Givens[cell] != 0
+	}
+	if result.Status == pipeline.Solved && slices.ContainsFunc(b.Doubtful, matters) {
 		result.Status = pipeline.Uncertain
 	}
 	return result

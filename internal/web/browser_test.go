@@ -19,7 +19,7 @@ import (
 var screenshots = flag.String("screenshots", "", "write pictures of the page into this `folder`")
 
 // patience is for a crowded machine; nothing waits for it unless a test fails.
-const patience = time.Minute
+const patience = 30 * time.Second
 
 // tab drives the page in headless Chromium.
 type tab struct {

@@ -37,18 +37,20 @@ func TestPage(t *testing.T) {
 
 func correctHintAndDownload(b tab) {
 	b.look("start")
-	// The paper has a misprint, which the user mends.
-	misprinted := puzzle[:4] + "8" + puzzle[5:]
-	givens, _ := solver.ParseGrid(misprinted)
+	// The paper lacks a digit, which the user supplies at the second try.
+	faded := puzzle[:21] + "." + puzzle[22:]
+	givens, _ := solver.ParseGrid(faded)
 	picture := synth.Generate(synth.Photo, 1, synth.Options{Givens: &givens, Cell: 50}).Picture
 	b.upload("<b>monday.jpg", fileOf(b.T, picture, encode.JPEG))
-	b.awaitBoard(misprinted)
+	b.awaitBoard(faded)
 	b.awaitText("#name", "<b>monday.jpg")
-	b.await(`r1c2.dataset.mark === "clash" && r1c5.dataset.mark === "clash"`)
-	b.click("#r1c5")
+	b.awaitText("#verdict", "Several solutions")
+	b.click("#r3c4")
+	b.press("5")
+	b.await(`r3c4.dataset.mark === "clash" && r3c7.dataset.mark === "clash"`)
 	b.await(`crop.checkVisibility() && crop.style.backgroundImage.includes("data:image/jpeg")`)
 	b.look("clash")
-	b.click("#key5")
+	b.click("#key3")
 	b.awaitText("#verdict", "One solution")
 	b.awaitBoard(puzzle)
 

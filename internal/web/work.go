@@ -156,7 +156,7 @@ func (j job) chosen(results []pipeline.Result) ([]pipeline.Result, error) {
 		return nil, errors.New("there are several puzzles: say with page=N and grid=N which one the digits are for")
 	}
 	read := results[0]
-	b := board{Givens: read.Givens, Doubtful: read.Doubtful}
+	b := board{Givens: read.Givens, Doubtful: read.Doubtful, Status: read.Status}
 	if givens, err := solver.ParseGrid(j.Givens); err == nil {
 		b.Givens, b.Doubtful = &givens, j.Doubtful
 	}

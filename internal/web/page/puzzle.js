@@ -68,7 +68,7 @@ export class Puzzle {
   }
 
   board() {
-    return { givens: textOf(this.givens), entries: textOf(this.entries), doubtful: this.suspects().map(nameOf) };
+    return { givens: textOf(this.givens), entries: textOf(this.entries), doubtful: this.suspects().map(nameOf), status: this.reading.status };
   }
 
   // judge brings the verdict up to date. An answer that the user has overtaken is dropped.
@@ -103,6 +103,7 @@ export class Puzzle {
   // corrections returns the query that puts this board in the place of the server's reading.
   corrections() {
     // An entry that is not on the paper must not keep the answer out of its cell.
-    return { ...this.board(), entries: textOf(this.entries.map((digit, cell) => (this.inked[cell] ? digit : 0))) };
+    const { givens, doubtful } = this.board();
+    return { givens, doubtful, entries: textOf(this.entries.map((digit, cell) => (this.inked[cell] ? digit : 0))) };
   }
 }
