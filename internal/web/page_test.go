@@ -38,16 +38,16 @@ func TestPage(t *testing.T) {
 func correctHintAndDownload(b tab) {
 	b.look("start")
 	// The paper lacks a digit, which the user supplies at the second try.
-	faded := puzzle[:21] + "." + puzzle[22:]
+	faded := puzzle[:6] + "." + puzzle[7:]
 	givens, _ := solver.ParseGrid(faded)
 	picture := synth.Generate(synth.Photo, 1, synth.Options{Givens: &givens, Cell: 50}).Picture
 	b.upload("<b>monday.jpg", fileOf(b.T, picture, encode.JPEG))
 	b.awaitBoard(faded)
 	b.awaitText("#name", "<b>monday.jpg")
 	b.awaitText("#verdict", "Several solutions")
-	b.click("#r3c4")
+	b.click("#r1c7")
 	b.press("5")
-	b.await(`r3c4.dataset.mark === "clash" && r3c7.dataset.mark === "clash"`)
+	b.await(`r1c7.dataset.mark === "clash" && r1c5.dataset.mark === "clash"`)
 	b.await(`crop.checkVisibility() && crop.style.backgroundImage.includes("data:image/jpeg")`)
 	b.look("clash")
 	b.click("#key3")

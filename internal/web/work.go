@@ -167,6 +167,12 @@ func (j job) chosen(results []pipeline.Result) ([]pipeline.Result, error) {
 	}
 	result := b.solve()
 	result.Page, result.Index, result.Corners, result.Mesh = read.Page, read.Index, read.Corners, read.Mesh
+	// As repairs, the digits that differ from the picture's are tagged in the drawing.
+	for cell, given := range b.Givens {
+		if was := read.Givens[cell]; given != was {
+			result.Repairs = append(result.Repairs, pipeline.Repair{Cell: solver.Cell(cell), Read: was, Used: given})
+		}
+	}
 	return []pipeline.Result{result}, nil
 }
 

@@ -16,6 +16,7 @@ export function setText(id, text) {
 
 // sentence turns a message that was written for a command line into a sentence.
 export function sentence(message) {
+  message = message.replace("with --corners", "yourself");
   const text = /^r\dc\d/.test(message) ? message : message.charAt(0).toUpperCase() + message.slice(1);
   return /[.?!]$/.test(text) ? text : text + ".";
 }

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestTypedInput(t *testing.T) {
+	link := "https://www.sudokuwiki.org/sudoku.htm?bd=" + strings.ReplaceAll(typedPuzzle, ".", "0")
+	for name, c := range map[string]struct {
+		args                  []string
+		stdin, stdout, stderr string
+		code                  int
+	}{
+		"a list with a slip": {
+			[]string{"-", "--format", "line"}, typedPuzzle[1:] + "\n" + typedPuzzle + "\n11" + typedPuzzle[2:],
+			"error\n" + typedSolution + "\nno_solution\n", "line 1: the puzzle has 80 cells", 65,
+		},
+		"no puzzle":       {[]string{"-"}, "Dear diary\n", "", "no puzzle in this text", 65},
+		"link in and out": {[]string{link, "--link", "--format", "line"}, "", typedSolution + " " + link + "\n", "", 0},
+		"link in JSON":    {[]string{typedPuzzle, "--link", "--json"}, "", `"link":"` + link + "\"}\n", "", 0},
+		"no name":         {[]string{typedPuzzle, "--save", " "}, "", "", "needs a name", 64},
+		"nothing to save": {[]string{strings.Repeat(".", 81), "--save", "x", "--format", "line"}, "", "many_solutions\n", "nothing was saved", 1},
+	} {
+		command := process(t, append([]string{"solve"}, c.args...)...)
+		command.Stdin = strings.NewReader(c.stdin)
+		stdout, stderr, code := finish(t, command)
+		if !strings.HasSuffix(stdout, c.stdout) || !strings.Contains(stderr, c.stderr) || strings.Count(stderr, "\n") > 1 || code != c.code {
+			t.Errorf("%s: got %d, %q and %q", name, code, stdout, stderr)
+		}
+	}
+}
+
+func TestSavedSolutionsAreReadBack(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "kept.txt")
+	solve := func(solutions string, args ...string) (string, int) {
+		command := process(t, append([]string{"solve", "--format", "line"}, args...)...)
+		command.Env = append(command.Env, "SUDOKULENS_SOLUTIONS="+solutions)
+		stdout, _, code := finish(t, command)
+		return stdout, code
+	}
+	solve(path, typedPuzzle, "--save", "Monday")
+	solve(path, typedPuzzle, "--save", "two\nlines")
+	if _, code := solve(path, path, "--save", "itself"); code != 64 {
+		t.Errorf("saving into the input: exit %d", code)
+	}
+	if stdout, code := solve(filepath.Join(path, "inside"), typedPuzzle, "--save", "x"); code != 74 || stdout != "" {
+		t.Errorf("saving to nowhere: exit %d after %q", code, stdout)
+	}
+	if stdout, code := solve(path, path); code != 0 || stdout != strings.Repeat(typedSolution+"\n", 2) {
+		saved, _ := os.ReadFile(path)
+		t.Errorf("got %d and %q from %q", code, stdout, saved)
+	}
+}
