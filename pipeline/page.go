@@ -30,13 +30,8 @@ func (p *pageSearch) judge(grid vision.Grid) float64 {
 	if o, p.err = p.reader.observe(p.picture, grid.Mesh); p.err != nil {
 		return 0
 	}
-	result := o.Result()
-	// Shading can pass for a jigsaw's lines, but a jigsaw's digits do not
-	// happen to keep the classic rules.
-	if grid.Irregular && result.Status != NoGrid && (result.Solution == nil || len(result.Repairs) > 0 && result.Status != Solved) && result.Status != Filled {
-		result = Result{Status: NoGrid, Message: "found a 9×9 grid whose regions are not 3×3 boxes: it may be a jigsaw Sudoku"}
-	}
-	if size := grid.Mesh.CellSize(); result.Status == NoGrid && size > p.objected {
+	result := vet(o.Result(), grid)
+	if size := grid.Mesh.CellSize(); result.Status == NoGrid && !grid.Guessed && size > p.objected {
 		p.objection, p.objected = result.Message, size
 	}
 	p.read[grid.Mesh] = readGrid{o, result}
@@ -81,7 +76,9 @@ func (p *pageSearch) whyNoGrid(others []vision.Sighting) string {
 		fewestPixels = 9 * 12 // on a side, for cells that can be read
 		leastSharp   = 0.25   // on the scale of vision.Sharpness
 	)
-	if p.objection != "" {
+	// Any nine by nine that was seen in a far larger lattice is an illusion.
+	const farLarger = 12 * 12 // cells
+	if p.objection != "" && (len(others) == 0 || others[0].Rows*others[0].Columns < farLarger || others[0].CellSize < p.objected/2) {
 		return p.objection
 	}
 	if min(p.picture.Width, p.picture.Height) < fewestPixels {

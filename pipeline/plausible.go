@@ -1,6 +1,11 @@
 package pipeline
 
-import "github.com/sudokulens/sudokulens/solver"
+import (
+	"slices"
+
+	"github.com/sudokulens/sudokulens/solver"
+	"github.com/sudokulens/sudokulens/vision"
+)
 
 const (
 	// fewestDigits is well under the 17 that a puzzle needs, so that one with
@@ -63,8 +68,55 @@ func (o *Observation) rating(result Result) float64 {
 	case result.Status == Uncertain || sureness < wellCut:
 		const solvable = 0.02
 		return fit + solvable
-	case len(result.Repairs) > 0:
-		return 1 + fit
 	}
-	return 2 + fit
+	return 1 + fit
+}
+
+// vet holds a result to what vision saw of the grid's place and lines.
+func vet(result Result, grid vision.Grid) Result {
+	// Shading can pass for a jigsaw's lines, but a jigsaw's digits do not
+	// happen to keep the classic rules.
+	classic := result.Status == Filled || result.Solution != nil && (result.Status == Solved || len(result.Repairs) == 0)
+	if grid.Irregular && result.Status != NoGrid && !classic || !grid.Guessed && clashesInBoxesOnly(result) {
+		return Result{Status: NoGrid, Message: "found a 9×9 grid whose regions are not 3×3 boxes: it may be a jigsaw Sudoku"}
+	}
+	switch {
+	case !grid.Guessed || result.Status == NoGrid:
+	case result.Solution == nil && !nearlyValid(result):
+		return Result{Status: NoGrid}
+	case result.Status == Solved && len(result.Repairs) > 0:
+		// Among enough wrong places, repairs will give one a solution.
+		result.Status, result.Message = Uncertain, uncertainMessage
+		for _, repair := range result.Repairs {
+			result.Doubtful = append(result.Doubtful, repair.Cell)
+		}
+		result.Doubtful = slices.Compact(slices.Sorted(slices.Values(result.Doubtful)))
+	}
+	return result
+}
+
+// clashesInBoxesOnly reports whether several givens clash, yet no row or column
+// repeats a digit. Misreadings would not spare them.
+func clashesInBoxesOnly(result Result) bool {
+	const several = 6 // cells
+	for _, a := range result.Conflicts {
+		for _, b := range result.Conflicts {
+			if a != b && result.Givens[a] == result.Givens[b] && (a.Row() == b.Row() || a.Column() == b.Column()) {
+				return false
+			}
+		}
+	}
+	return len(result.Conflicts) >= several
+}
+
+// nearlyValid reports whether givens without a solution still look like a whole
+// puzzle with a slip in it.
+func nearlyValid(result Result) bool {
+	const fewest, mostClashes = 24, 4
+	var rows, columns [9]bool
+	for i, given := range result.Givens {
+		rows[i/9], columns[i%9] = rows[i/9] || given != 0, columns[i%9] || given != 0
+	}
+	return result.Status == NoSolution && result.Givens.Filled() >= fewest && len(result.Conflicts) <= mostClashes &&
+		rows[0] && rows[8] && columns[0] && columns[8]
 }

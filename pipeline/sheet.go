@@ -119,13 +119,15 @@ func (s *sheet) solve(sp *split) (Result, bool) {
 	switch {
 	case len(doubtful) > 0:
 		result.Status = Uncertain
-		result.Message = "another reading is plausible: check the doubtful cells"
+		result.Message = uncertainMessage
 	case sp.merged || result.Entries == nil && givens.Filled() > mostGivens:
 		result.Message = "a player's entries could not be told from the givens, so all digits were taken as givens"
 	}
 	result.Doubtful = slices.Compact(slices.Sorted(slices.Values(append(doubtful, unsure...))))
 	return result, true
 }
+
+const uncertainMessage = "another reading is plausible: check the doubtful cells"
 
 // mostGivens is more than even a children's puzzle has.
 const mostGivens = 50

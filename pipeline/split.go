@@ -34,35 +34,16 @@ const (
 
 // byHand takes the handwritten digits for the entries.
 func (s *sheet) byHand() *split {
+	// Where no pen is in sight, clashing print must not be excused as a pen's.
+	const unlikely = 0.2
+	pen := slices.ContainsFunc(s.inked, func(i int) bool { return s.cells[i].Handwritten > 0.5 })
 	sp := new(split)
 	for i := range s.cells {
-		sp.entry[i] = s.cells[i].Handwritten
+		if pen || s.cells[i].Handwritten > unlikely {
+			sp.entry[i] = s.cells[i].Handwritten
+		}
 	}
 	return sp
-}
-
-// trait is something by which apps set givens apart.
-type trait struct {
-	// distance is 1 for a difference that chance seldom makes.
-	distance func(a, b *ocr.Look) float64
-	// givenness is higher for the look that givens usually have.
-	givenness func(*ocr.Look) float64
-	merit     float64
-}
-
-var traits = []trait{
-	{
-		merit:    2,
-		distance: func(a, b *ocr.Look) float64 { return inkDistance(a, b) / 14 },
-		givenness: func(l *ocr.Look) float64 {
-			return math.Abs(brightness(l.Ink)-brightness(l.Paper)) - 2*saturation(l.Ink)
-		},
-	},
-	{
-		merit:     1,
-		distance:  func(a, b *ocr.Look) float64 { return math.Abs(math.Log(a.Weight/b.Weight)) / 0.06 },
-		givenness: func(l *ocr.Look) float64 { return l.Weight },
-	},
 }
 
 // byLook returns the splits that the digits' looks suggest, the best first.
@@ -70,7 +51,7 @@ func (s *sheet) byLook(hand *split) []*split {
 	measured := slices.DeleteFunc(slices.Clone(s.inked), func(i int) bool { return s.cells[i].Look.Height == 0 })
 	var splits []*split
 	for _, t := range traits {
-		for _, group := range s.tightGroups(measured, t) {
+		for _, group := range s.groups(measured, t) {
 			merit := t.merit
 			if s.meanOf(measured, &group, true, t.givenness) > s.meanOf(measured, &group, false, t.givenness) {
 				merit += 2
@@ -84,31 +65,6 @@ func (s *sheet) byLook(hand *split) []*split {
 	slices.SortStableFunc(splits, func(a, b *split) int { return cmp.Compare(b.merit, a.merit) })
 	const mostSplits = 6
 	return splits[:min(len(splits), mostSplits)]
-}
-
-// tightGroups returns the sets of digits that are alike in a trait, with a
-// clear gap to all others.
-func (s *sheet) tightGroups(cells []int, t trait) [][81]bool {
-	// A gap is this many times the group's own spread, plus one unit, and more
-	// where it sets apart so few digits that a stain could be the cause.
-	const gapRatio, stained = 1.6, 2
-	var groups [][81]bool
-	var distance [81]float64
-	order := slices.Clone(cells)
-	for _, centre := range cells {
-		for _, i := range cells {
-			distance[i] = t.distance(&s.cells[centre].Look, &s.cells[i].Look)
-		}
-		slices.SortFunc(order, func(a, b int) int { return cmp.Compare(distance[a], distance[b]) })
-		var group [81]bool
-		for n, i := range order {
-			if n >= fewestAlike && distance[i] > gapRatio*distance[order[n-1]]+1+stained/float64(len(order)-n) && !slices.Contains(groups, group) {
-				groups = append(groups, group)
-			}
-			group[i] = true
-		}
-	}
-	return groups
 }
 
 // byShade takes for givens the digits on a shade that no empty cell has, as in
@@ -268,14 +224,4 @@ func (s *sheet) withEntriesAsGivens(hand *split) *split {
 		}
 	}
 	return sp
-}
-
-func (s *sheet) meanOf(cells []int, group *[81]bool, member bool, value func(*ocr.Look) float64) float64 {
-	var sum, n float64
-	for _, i := range cells {
-		if group[i] == member {
-			sum, n = sum+value(&s.cells[i].Look), n+1
-		}
-	}
-	return sum / n
 }

@@ -72,6 +72,16 @@ func (s *readingSearch) firm(limit float64) Grid {
 	return firm
 }
 
+// dearest returns the cost of the dearest change that a reading has made.
+func (s *readingSearch) dearest(r *reading) (cost float64) {
+	for _, c := range s.changes {
+		if r.givens[c.cell] == c.digit {
+			cost = c.cost
+		}
+	}
+	return cost
+}
+
 func (s *readingSearch) exhausted() bool { return len(s.seen) >= mostReadings }
 
 // next returns the next reading within limit that has exactly one solution.

@@ -29,8 +29,10 @@ type Reconciled struct {
 // A change's cost is the natural logarithm of how much less likely it is than
 // the cell's best reading.
 const (
-	// dearestChange is the cost past which a cell is plain and stays as read.
-	dearestChange = 8
+	// plainCell is the cost past which a cell is plain, and is not repaired.
+	plainCell = 6.5
+	// dearestChange is the cost past which not even a rival may change it.
+	dearestChange = 9
 	// dearestRepair bounds the cost of all changes together.
 	dearestRepair = 12
 	// safeRepair is the cost up to which a repair is likelier than a fault that
@@ -50,7 +52,7 @@ const (
 func Reconcile(likelihoods *Likelihoods) (Reconciled, bool) {
 	s := newReadingSearch(likelihoods)
 	best, solution, ok := s.next(dearestRepair)
-	if !ok {
+	if !ok || s.dearest(best) > plainCell {
 		return Reconciled{}, false
 	}
 	var doubtful [81]bool

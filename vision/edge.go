@@ -29,13 +29,9 @@ type response [2*reach + 1]float32
 func (p *plane) measureEdge(a, b, across Point, r ruling) response {
 	var parts [edgeParts]response
 	var grain float32
-	step := across.times(1 / (stepsPerCell * p.scale))
 	for part := range parts {
 		var profile [profileLength]int32
-		for sample := range samplesPerPart {
-			along := (float64(part*samplesPerPart+sample) + 1) / (edgeParts*samplesPerPart + 1)
-			p.addProfile(&profile, a.to(b, along).times(1/p.scale).minus(step.times(reach+farFlank)), step)
-		}
+		p.addPart(&profile, a, b, across, part)
 		parts[part] = r.linesIn(&profile)
 		grain += grainOf(&profile) / edgeParts
 	}
@@ -67,6 +63,15 @@ func grainOf(profile *[profileLength]int32) float32 {
 		least = min(least, sum)
 	}
 	return float32(least) / (2 * stretch * 256 * samplesPerPart)
+}
+
+// addPart adds the profiles across one part of an edge.
+func (p *plane) addPart(profile *[profileLength]int32, a, b, across Point, part int) {
+	step := across.times(1 / (stepsPerCell * p.scale))
+	for sample := range samplesPerPart {
+		along := (float64(part*samplesPerPart+sample) + 1) / (edgeParts*samplesPerPart + 1)
+		p.addProfile(profile, a.to(b, along).times(1/p.scale).minus(step.times(reach+farFlank)), step)
+	}
 }
 
 // addProfile adds bilinear samples, scaled by 256, along a straight path.

@@ -15,6 +15,8 @@ type Grid struct {
 	Support float64
 	// Irregular is set if the bold lines seem to mark shapes other than boxes.
 	Irregular bool
+	// Guessed is set if the lines do not show that the grid lies just here.
+	Guessed bool
 }
 
 // Sighting is a lattice that is no whole nine by nine grid.
@@ -35,9 +37,8 @@ type Options struct {
 	// Quick looks for one large grid only, as suits a video frame.
 	Quick bool
 	// Judge, if set, rates a candidate by what is in its cells: 0 or less if it
-	// is no Sudoku, under 1 if a better fit is worth looking for, 1 or more if
-	// it is a Sudoku, and 2 or more if it is a flawless one. A place that the
-	// lines leave in doubt must be flawless. Without it the lines alone decide.
+	// is no Sudoku, 1 or more if it surely is one, and in between if a better
+	// fit is worth looking for. Without it the lines alone decide.
 	Judge func(Grid) float64
 	// Debug, if set, receives a picture of each stage.
 	Debug func(stage string, picture image.Image)
@@ -69,7 +70,7 @@ func Find(picture *Picture, options Options) Findings {
 		}
 	}
 	if !s.convinced() && s.Judge != nil && !s.Quick {
-		s.byGlyphs()
+		s.byCombs()
 	}
 	findings := Findings{Grids: inReadingOrder(s.kept), Others: s.sightings}
 	slices.SortStableFunc(findings.Others, func(a, b Sighting) int { return cmp.Compare(b.Rows*b.Columns, a.Rows*a.Columns) })
@@ -89,7 +90,7 @@ func Refit(picture *Picture, mesh Mesh) (Grid, bool) {
 		l.snap()
 		found := l.snap()
 		if support := l.supported(found); support > max(best.Support, leastSupport) {
-			best = Grid{Support: support, Irregular: found.irregular()}
+			best = Grid{Support: support, Irregular: l.irregular()}
 			for row := range best.Mesh {
 				copy(best.Mesh[row][:], l.points[row])
 			}

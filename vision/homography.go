@@ -19,3 +19,52 @@ func squareToQuad(q [4]Point) homography {
 	across, down := q[1].times(1+g).minus(q[0]), q[3].times(1+h).minus(q[0])
 	return homography{across.X, down.X, q[0].X, across.Y, down.Y, q[0].Y, g, h, 1}
 }
+
+// inverse returns the map back, up to a scale that apply divides out.
+func (h *homography) inverse() homography {
+	return homography{
+		h[4]*h[8] - h[5]*h[7], h[2]*h[7] - h[1]*h[8], h[1]*h[5] - h[2]*h[4],
+		h[5]*h[6] - h[3]*h[8], h[0]*h[8] - h[2]*h[6], h[2]*h[3] - h[0]*h[5],
+		h[3]*h[7] - h[4]*h[6], h[1]*h[6] - h[0]*h[7], h[0]*h[4] - h[1]*h[3],
+	}
+}
+
+// fitHomography returns the least-squares map from one list of points to
+// another, unless they leave it open. It is called thousands of times for a
+// handful of points, where OpenCV's would be mostly overhead.
+func fitHomography(from, to []Point) (homography, bool) {
+	const n = 8
+	var normal [n][n + 1]float64
+	for i, p := range from {
+		q := to[i]
+		for _, equation := range [2][n + 1]float64{
+			{p.X, p.Y, 1, 0, 0, 0, -q.X * p.X, -q.X * p.Y, q.X},
+			{0, 0, 0, p.X, p.Y, 1, -q.Y * p.X, -q.Y * p.Y, q.Y},
+		} {
+			for row := range normal {
+				for column := range equation {
+					normal[row][column] += equation[row] * equation[column]
+				}
+			}
+		}
+	}
+	// The matrix is positive definite, so elimination needs no pivoting.
+	const tiny = 1e-9
+	for pivot := range normal {
+		if normal[pivot][pivot] < tiny {
+			return homography{}, false
+		}
+		for row := range normal {
+			if factor := normal[row][pivot] / normal[pivot][pivot]; row != pivot {
+				for column := pivot; column <= n; column++ {
+					normal[row][column] -= factor * normal[pivot][column]
+				}
+			}
+		}
+	}
+	h := homography{8: 1}
+	for i := range normal {
+		h[i] = normal[i][n] / normal[i][i]
+	}
+	return h, true
+}

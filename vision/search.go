@@ -13,12 +13,12 @@ const (
 	// leastGrown is how many cells each way must have been seen before the rest
 	// is guessed, and mostGrown how many still leave room for a nine by nine.
 	leastGrown, mostGrown = 7, 11
+	// plainLine is the strength, in grey levels, of lines that no texture makes.
+	plainLine = 12
 	// mostJudged bounds the work on a page of very many grids.
 	mostJudged = 400
-	// mostRivals bounds it for a grid that no fit makes convincing.
-	mostRivals = 6
-	// flawless is on the scale of Options.Judge.
-	flawless = 2
+	// mostRivals bounds each way's work on a grid that no fit makes convincing.
+	mostRivals = 3
 )
 
 // candidate is a grid with its rating, on the scale of Options.Judge.
@@ -49,6 +49,8 @@ type search struct {
 	kept      []candidate
 	judged    []Mesh
 	sightings []Sighting
+	foreign   []quad    // outlines of lattices that are plainly too large
+	tiles     [][]glyph // each mask's level holes, for byCombs
 }
 
 func (s *search) convinced() bool {
@@ -57,6 +59,7 @@ func (s *search) convinced() bool {
 
 // byLines grows a lattice from each hole among the lines, coarse planes first.
 func (s *search) byLines(r ruling, largestSide int) {
+	s.beginWay()
 	if s.Quick {
 		largestSide = quickSide
 	}
@@ -73,7 +76,9 @@ func (s *search) byLines(r ruling, largestSide int) {
 			s.Debug(fmt.Sprintf("%s-lines-%d", r, side), mask.image())
 		}
 		var visits []visit
-		for _, hole := range findSeeds(mask) {
+		seeds := findSeeds(mask)
+		s.tiles = append(s.tiles, levelTiles(seeds))
+		for _, hole := range seeds {
 			if s.explored(hole, visits) {
 				continue
 			}
@@ -142,7 +147,7 @@ func (s *search) growFrom(hole seed, r ruling) *lattice {
 		if finer.supported(finer.snap()) < leastSupport {
 			if l.rows() == 3 && l.columns() == 3 {
 				// Some apps draw the boxes alone.
-				s.offer(Grid{Mesh: l.subdivided().mesh()}, true)
+				s.offer(Grid{Mesh: l.subdivided().mesh(), Guessed: true})
 			}
 			break
 		}
@@ -161,6 +166,9 @@ func (s *search) consider(grown *lattice) {
 	if short >= leastSighting && (rows != 9 || columns != 9 || grown.cellSize() < smallestCell) {
 		s.sightings = append(s.sightings, grown.sighting())
 	}
+	if short > mostGrown && grown.usual > plainLine {
+		s.foreign = append(s.foreign, grown.outline())
+	}
 	if short < leastGrown || short > mostGrown || grown.cellSize() < smallestCell {
 		return
 	}
@@ -170,8 +178,8 @@ func (s *search) consider(grown *lattice) {
 	for _, window := range l.windows() {
 		window.snap()
 		found := window.snap()
-		grid := Grid{Mesh: window.mesh(), Support: window.supported(found), Irregular: found.irregular()}
-		if grid.Support >= leastSupport && !found.offBeat() && s.offer(grid, guessed) {
+		grid := Grid{Mesh: window.mesh(), Support: window.supported(found), Irregular: window.irregular(), Guessed: guessed}
+		if grid.Support >= leastSupport && !found.offBeat() && s.offer(grid) {
 			return
 		}
 	}
@@ -191,38 +199,48 @@ func (l *lattice) sighting() Sighting {
 }
 
 // offer has a grid rated, keeps it if it beats what overlaps it, and reports
-// whether it is convincing. One that was partly guessed must be flawless.
-func (s *search) offer(grid Grid, guessed bool) bool {
-	if guessed && s.Judge == nil && grid.Support < clearSupport || s.repeats(&grid.Mesh) {
+// whether it is convincing.
+func (s *search) offer(grid Grid) bool {
+	offered := candidate{Grid: grid, rating: grid.Support / clearSupport}
+	if grid.Guessed && (s.Judge == nil && grid.Support < clearSupport || s.isForeign(offered.centre())) || s.repeats(&grid.Mesh) {
 		return false
 	}
 	if s.cutOff(&grid.Mesh) {
-		s.sightings = append(s.sightings, Sighting{Rows: 9, Columns: 9, CellSize: grid.Mesh.CellSize(), CutOff: true})
+		if !grid.Guessed {
+			s.sightings = append(s.sightings, Sighting{Rows: 9, Columns: 9, CellSize: grid.Mesh.CellSize(), CutOff: true})
+		}
 		return false
 	}
-	offered := candidate{Grid: grid, rating: grid.Support / clearSupport}
 	overlaps := func(c candidate) bool { return c.covers(offered.centre()) || offered.covers(c.centre()) }
 	for i := range s.kept {
 		if c := &s.kept[i]; overlaps(*c) {
 			if c.rivals++; c.rivals > mostRivals {
 				return false
 			}
-			// Among enough wrong places, one will happen to have a solution.
-			guessed = guessed || c.centre().minus(offered.centre()).length() > c.Mesh.CellSize()/2
 			offered.rivals = c.rivals
+			offered.Guessed = offered.Guessed || c.centre().minus(offered.centre()).length() > c.Mesh.CellSize()/2
 		}
 	}
 	s.judged = append(s.judged, grid.Mesh)
 	if s.Judge != nil {
-		if offered.rating = s.Judge(grid); guessed && offered.rating < flawless {
-			return false
-		}
+		offered.rating = s.Judge(offered.Grid)
 	}
 	if offered.rating <= 0 || slices.ContainsFunc(s.kept, func(c candidate) bool { return overlaps(c) && c.rating >= offered.rating }) {
 		return false
 	}
 	s.kept = append(slices.DeleteFunc(s.kept, overlaps), offered)
 	return offered.rating >= 1
+}
+
+func (s *search) isForeign(p Point) bool {
+	return slices.ContainsFunc(s.foreign, func(outline quad) bool { return outline.contains(p) })
+}
+
+// beginWay lets another way of searching offer its own rivals.
+func (s *search) beginWay() {
+	for i := range s.kept {
+		s.kept[i].rivals = 0
+	}
 }
 
 // repeats reports whether much the same mesh has been rated before.

@@ -21,6 +21,22 @@ func (q *quad) contains(p Point) bool {
 	return true
 }
 
+func (q *quad) sides() (shortest, longest float64) {
+	shortest = math.Inf(1)
+	for i := range q {
+		side := q[(i+1)%4].minus(q[i]).length()
+		shortest, longest = min(shortest, side), max(longest, side)
+	}
+	return shortest, longest
+}
+
+// gridLike reports whether the quad could be a square, seen from an angle.
+func (q *quad) gridLike() bool {
+	const leastSine = 0.65 // of a corner's angle
+	short, long := q.sides()
+	return long < mostStretch*short && q.area() > leastSine*short*long
+}
+
 // seed is a four-sided hole in a line mask: perhaps a cell, a box or a grid.
 type seed struct {
 	quad
@@ -86,14 +102,9 @@ func seedOf(outline []Point, area float64) (seed, bool) {
 	q[1] = furthest(func(p Point) float64 { return p.cross(diagonal) })
 	q[3] = furthest(func(p Point) float64 { return diagonal.cross(p) })
 
-	short, long := math.Inf(1), 0.0
-	for i := range q {
-		side := q[(i+1)%4].minus(q[i]).length()
-		short, long = min(short, side), max(long, side)
-	}
+	short, long := q.sides()
 	fill, stretch := area/q.area(), long/short
 	taper := q[0].plus(q[2]).minus(q[1]).minus(q[3]).length() / short
-	const leastSine = 0.65 // of a corner's angle
-	ok := fill > leastFill && fill < mostFill && stretch < mostStretch && taper < mostTaper && q.area() > leastSine*short*long
+	ok := fill > leastFill && fill < mostFill && taper < mostTaper && q.gridLike()
 	return seed{quad: q, flaw: math.Abs(fill-1) + taper + (stretch-1)/2}, ok
 }

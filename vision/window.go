@@ -68,38 +68,3 @@ func (s *strengths) offBeat() bool {
 	}
 	return false
 }
-
-// irregular reports whether bold lines wander among the cells, as a jigsaw
-// Sudoku's do, instead of marking off the nine boxes.
-func (s *strengths) irregular() bool {
-	const (
-		boldRatio = 1.5 // least strength of a bold line over that of a thin one
-		// A jigsaw has about 50 bold inner edges. Pen strokes and highlights
-		// add a few to a classic grid, but take none away.
-		leastStray, leastMissing = 14, 9
-	)
-	edges := s.inner()
-	thin, bold := quantile(edges, 0.3), quantile(edges, 0.85)
-	if bold < boldRatio*thin {
-		return false
-	}
-	// Shadow dims whole lines, but a jigsaw's change along their length.
-	stray, missing, changes := 0, 0, 0
-	for _, lines := range s {
-		for i := 1; i < 9; i++ {
-			for j, strength := range lines[i] {
-				isBold := strength > (thin+bold)/2
-				if isBold && i%3 != 0 {
-					stray++
-				} else if !isBold && i%3 == 0 {
-					missing++
-				}
-				if j > 0 && math.Abs(strength-lines[i][j-1]) > 0.6*(bold-thin) {
-					changes++
-				}
-			}
-		}
-	}
-	const leastChanges = 28
-	return stray >= leastStray && missing >= leastMissing && changes >= leastChanges
-}
