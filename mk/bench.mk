@@ -5,4 +5,4 @@ PUZZLES ?= $(wildcard $(addprefix ../shared/puzzles/,ordinary.txt clue17.txt top
 bench: bench-solver ## measure speed
 
 bench-solver: ## compare the solver with qqwing (PUZZLES=file; TAGS=purego for the portable path)
-	$(GO) run -tags '$(TAGS)' ./internal/solverbench $(PUZZLES)
+	$(GO) run -tags '$(TAGS)' ./internal/tools/solverbench $(PUZZLES)

@@ -42,6 +42,7 @@ func (a *app) commands() []*cobra.Command {
 		a.doctorCommand(),
 		a.configCommand(),
 		a.versionCommand(),
+		a.manualCommand(),
 	}
 }
 

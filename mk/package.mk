@@ -1,0 +1,4 @@
+.PHONY: package
+
+package: setup ## build a .deb in dist/, for this release of Debian or Ubuntu (VERSION=1.2.3)
+	GO='$(GO)' VERSION='$(VERSION)' scripts/package.sh

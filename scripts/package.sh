@@ -1,0 +1,86 @@
+#!/bin/sh
+# Builds dist/sudokulens_VERSION_ARCH.deb from this checkout. It needs no root.
+# VERSION, DEBFULLNAME and DEBEMAIL are used if they are set.
+set -eu
+cd "$(dirname "$0")/.."
+umask 022
+go=${GO:-go}
+
+if ! command -v dpkg-shlibdeps >/dev/null; then
+	echo "make package needs Debian or Ubuntu, and: apt-get install dpkg-dev" >&2
+	exit 1
+fi
+
+# Without a tag, a version is one that sorts by the time of its commit.
+version=${VERSION:-$(git describe --tags --match 'v[0-9]*' 2>/dev/null | tr - +)}
+[ -n "$version" ] || version=0.0.0$(TZ=UTC git log -1 --date=format-local:%Y%m%d%H%M --format=+git%cd.%h 2>/dev/null || true)
+version=${version#v}
+dpkg --validate-version "$version"
+SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct 2>/dev/null || date +%s)}
+export SOURCE_DATE_EPOCH
+maintainer="${DEBFULLNAME:-sudokulens} <${DEBEMAIL:-sudokulens@example.invalid}>"
+architecture=$(dpkg --print-architecture)
+
+work=$PWD/build/package
+root=$work/debian/sudokulens
+share=$root/usr/share
+doc=$share/doc/sudokulens
+program=$root/usr/bin/sudokulens
+rm -rf "$work"
+mkdir -p dist "$root/DEBIAN" "$share/man/man1" "$doc" \
+	"$share/bash-completion/completions" "$share/zsh/vendor-completions" "$share/fish/vendor_completions.d"
+
+"$go" build -o "$program" -ldflags "-s -w -X main.release=$version" ./cmd/sudokulens
+
+"$program" completion bash >"$share/bash-completion/completions/sudokulens"
+"$program" completion zsh >"$share/zsh/vendor-completions/_sudokulens"
+"$program" completion fish >"$share/fish/vendor_completions.d/sudokulens.fish"
+"$program" manual >"$share/man/man1/sudokulens.1"
+
+cp -R config.yaml docs "$doc"
+[ ! -f README.md ] || cp README.md "$doc"
+printf 'sudokulens (%s) unstable; urgency=medium\n\n  * Built from the source tree.\n\n -- %s  %s\n' \
+	"$version" "$maintainer" "$(date -Ru -d "@$SOURCE_DATE_EPOCH")" >"$doc/changelog"
+gzip -9n "$doc/changelog" "$share"/man/man1/*.1
+
+# The Go modules are linked in, so their notices must go along.
+{
+	echo "The notices of Go and of the modules that are part of the program."
+	{
+		"$go" list -deps -f '{{with .Module}}{{.Path}} {{.Dir}}{{end}}' ./cmd/sudokulens
+		echo "Go $("$go" env GOROOT)"
+	} | sort -u | while read -r module folder; do
+		for notice in "$folder"/LICENSE* "$folder"/NOTICE* "$folder"/COPYING*; do
+			[ -f "$notice" ] || continue
+			printf '\n==== %s ====\n\n' "$module"
+			cat "$notice"
+		done
+	done
+} >"$doc/copyright"
+
+# dpkg-shlibdeps finds the libraries that are linked. The rest are data, programs,
+# and libheif, which is loaded on first use.
+echo 'Source: sudokulens' >"$work/debian/control"
+libraries=$(cd "$work" && dpkg-shlibdeps -O --warnings=0 "$program")
+recommends=''
+if apt-cache show libheif-plugin-libde265 2>/dev/null | grep -q '^Version:'; then
+	recommends='Recommends: libheif-plugin-libde265'
+fi
+grep -v '^$' >"$root/DEBIAN/control" <<EOF
+Package: sudokulens
+Version: $version
+Architecture: $architecture
+Maintainer: $maintainer
+Installed-Size: $(du -sk --apparent-size "$root/usr" | cut -f1)
+Depends: ${libraries#shlibs:Depends=}, tesseract-ocr-eng, poppler-utils, qpdf, libheif1
+$recommends
+Section: graphics
+Priority: optional
+Description: solve Sudoku puzzles in photos, screenshots, scans and video
+ Finds each Sudoku in a picture, a PDF or a webcam's stream, reads it, solves
+ it and draws the answer in place. It also checks a player's entries, gives
+ hints, and explains a solution step by step.
+EOF
+(cd "$root" && find usr -type f -exec md5sum {} + | sort -k2 >DEBIAN/md5sums)
+chmod -R u=rwX,go=rX "$root"
+dpkg-deb --root-owner-group --build "$root" "dist/sudokulens_${version}_$architecture.deb"
