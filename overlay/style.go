@@ -12,6 +12,7 @@ import (
 type Style struct {
 	digitHeight float32 // in cells
 	papers      [81]paper
+	turn        int // which cells Follow measured last
 }
 
 // paper is the background of one cell.
@@ -57,8 +58,10 @@ func Measure(picture *vision.Picture, mesh *vision.Mesh, givens *solver.Grid) *S
 // Follow adapts the style to the next frame of a video, gradually, so that the
 // ink keeps up with the light and does not flicker with the noise.
 func (s *Style) Follow(picture *vision.Picture, mesh *vision.Mesh) {
-	const pace = 0.35 // of the way to this frame's measure
-	for cell := range s.papers {
+	// Each frame measures one cell in every few, and moves it half of the way.
+	const stride, pace = 3, 0.5
+	s.turn = (s.turn + 1) % stride
+	for cell := s.turn; cell < len(s.papers); cell += stride {
 		p := &s.papers[cell]
 		now, clutter := samplePaper(picture, mesh, cell)
 		p.colour = p.colour.towards(now, pace)

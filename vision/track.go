@@ -12,10 +12,13 @@ import (
 //
 // A Sheet never changes, and is safe for use by several goroutines.
 type Sheet struct {
-	mesh    Mesh
-	near    *relief // for fitting crossings and comparing cells
-	far     *relief // for catching large moves
-	blurFit *blurFit
+	mesh     Mesh
+	near     *relief // for fitting crossings and comparing cells
+	far      *relief // for catching large moves
+	blurFit  *blurFit
+	contents *contents
+	inked    [81]bool
+	detail   float64
 }
 
 // Likeness says whether a frame shows a Sheet's puzzle.
@@ -49,10 +52,15 @@ func NewSheet(picture *Picture, mesh Mesh) *Sheet {
 	}
 	planes := newPyramid(picture)
 	near := nearView.relief(nearView.source(planes, &mesh), &mesh)
-	return &Sheet{
-		mesh: mesh, near: near, blurFit: newBlurFit(near),
+	s := &Sheet{
+		mesh: mesh, near: near, blurFit: newBlurFit(near), contents: near.contents(), detail: near.detail(),
 		far: farView.relief(farView.source(planes, &mesh), &mesh),
 	}
+	least := inkEnergy * s.contents.digitEnergy()
+	for cell := range s.inked {
+		s.inked[cell] = s.contents[cell].energy() > least
+	}
+	return s
 }
 
 func trackable(picture *Picture, mesh *Mesh) bool {
@@ -74,7 +82,7 @@ func (s *Sheet) matchAt(picture *Picture, source *plane, mesh Mesh) Match {
 	const (
 		mostPasses = 4
 		// A pass that moves no corner this many cells leaves nothing for another.
-		converged = 0.06
+		converged = 0.15
 	)
 	now := nearView.relief(source, &mesh)
 	for range mostPasses {
@@ -105,17 +113,21 @@ func Recognise(picture *Picture, mesh Mesh, sheets []*Sheet) (int, Match) {
 	}
 	var guesses []guess
 	source := nearView.source(newPyramid(picture), &mesh)
+	unturned := nearView.relief(source, &mesh)
 	for turn := range 8 {
-		turned := mesh.Turned(turn, turn >= 4)
-		now := nearView.relief(source, &turned)
+		turned, now := mesh.Turned(turn, turn >= 4), unturned.turned(turn, turn >= 4).contents()
 		for i, sheet := range sheets {
-			guesses = append(guesses, guess{i, &turned, resemblance(sheet.near, now)})
+			// Even blurred and under a thumb, a puzzle resembles itself this much.
+			const leastResemblance = 0.4
+			if score := sheet.contents.resemblance(now); score > leastResemblance {
+				guesses = append(guesses, guess{i, &turned, score})
+			}
 		}
 	}
 	slices.SortStableFunc(guesses, func(a, b guess) int { return cmp.Compare(b.score, a.score) })
 	// Puzzles that share most of their digits may come in either order.
-	const mostTried = 3
-	for _, g := range guesses[:mostTried] {
+	const mostTried = 2
+	for _, g := range guesses[:min(len(guesses), mostTried)] {
 		if match := sheets[g.sheet].matchAt(picture, source, *g.mesh); match.Likeness == Same {
 			return g.sheet, match
 		}

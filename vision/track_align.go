@@ -13,8 +13,18 @@ import (
 func (s *Sheet) caught(planes pyramid, last *Mesh) Mesh {
 	scores := searchView.relief(searchView.source(planes, last), last).slid(s.far)
 	best := slices.Index(scores.pix, slices.Max(scores.pix))
-	cells := func(place int) float64 { return float64(place-scores.side/2) / float64(searchView.pitch) }
-	shift := last.At(4.5+cells(best%scores.side), 4.5+cells(best/scores.side)).minus(last.At(4.5, 4.5))
+	// cells places the peak between pixels, by the parabola through its neighbours.
+	cells := func(place, stride int) float64 {
+		offset := float32(place - scores.side/2)
+		if place > 0 && place < scores.side-1 {
+			before, after := scores.pix[best-stride], scores.pix[best+stride]
+			if bend := 2*scores.pix[best] - before - after; bend > 0 {
+				offset += (after - before) / (2 * bend)
+			}
+		}
+		return float64(offset) / float64(searchView.pitch)
+	}
+	shift := last.At(4.5+cells(best%scores.side, 1), 4.5+cells(best/scores.side, scores.side)).minus(last.At(4.5, 4.5))
 	moved := *last
 	for row := range moved {
 		for column := range moved[row] {
@@ -62,7 +72,7 @@ var flowLimit = gocv.NewTermCriteria(gocv.Count|gocv.EPS, 12, 0.02)
 func (s *Sheet) landmarks(now *relief, mesh *Mesh) (found []landmark) {
 	const (
 		// window, in pixels of the view, takes in some of the digits around.
-		window = 25
+		window = 24
 		// leastCorrelation is passed by a blurred crossing, not by a covered one.
 		leastCorrelation = 0.45
 		leastTexture     = 1e-4 // OpenCV's default

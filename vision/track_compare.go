@@ -11,11 +11,12 @@ type cellState int
 const (
 	stillBlank cellState = iota
 	stillInked
+	grazed    // the same inside, but something touches its lines
 	covered   // by something that crosses its lines, or out of the frame
 	written   // blank in the sheet
 	marred    // by a glint or a mouse pointer, or blank in the frame
 	replaced  // by something that seems another digit
-	reprinted // by what is plainly another digit, whatever lies near it
+	reprinted // by what is plainly another digit, even if it touches a line
 )
 
 // Energies are shares of the variance of a typical digit's cell.
@@ -25,104 +26,55 @@ const (
 	// A line is crossed by something if brokenLine of it differs, and by more
 	// than coverEnergy, which a line too faint to judge by does not reach.
 	brokenLine, coverEnergy = 0.15, 0.03
-	// A digit is another if this share of it differs: the closest pairs, such as
+	// A digit has changed if this share of it differs: the closest pairs, such as
 	// 3 and 8, differ by more. In a noisy frame it must also differ by noiseFactor
-	// times as much as the better cells do, up to mostUnlike.
-	leastUnlike, noiseFactor, mostUnlike = 0.1, 5, 0.4
-	// mostNoise is the change in blank cells beyond which nothing can be told.
-	mostNoise = 0.25
+	// times as much as the better cells do. Beyond mostUnlike, nothing can be told.
+	leastUnlike, noiseFactor, mostUnlike = 0.14, 5, 0.45
 )
 
 const (
-	// fewestKept digits, and leastKeptShare of all, must be seen unchanged.
-	fewestKept, leastKeptShare = 5, 0.25
-	// A pen, a pointer or a glint changes up to this many cells without a sign on the lines.
+	// fewestKept digits, and leastKeptShare of those in the frame, must be seen
+	// unchanged: more than two puzzles have in common by chance.
+	fewestKept, leastKeptShare = 6, 0.5
+	// A pen, a pointer or a glint changes up to this many cells without a sign on
+	// the lines.
 	mostWritten, mostMarred = 5, 2
 )
 
-// inside returns the part of a cell, in nearView, that is clear of its lines.
-func inside(cell int) image.Rectangle {
-	const clearance = 3 // pixels
-	return cellArea(cell).Inset(clearance)
-}
-
-func cellArea(cell int) image.Rectangle {
-	v := nearView
-	return image.Rect(0, 0, v.pitch, v.pitch).Add(image.Pt(v.margin+cell%9*v.pitch, v.margin+cell/9*v.pitch))
-}
-
-// resemblance is the correlation of what two grids hold in their cells.
-func resemblance(a, b *relief) float32 {
-	var sum moments
-	for cell := range 81 {
-		m := momentsOf(a, b, inside(cell), image.Point{})
-		sum = moments{sum.aa + m.aa, sum.bb + m.bb, sum.ab + m.ab}
-	}
-	return sum.correlation()
-}
-
 // compare judges a frame that has been aligned with the sheet.
 func (s *Sheet) compare(now *relief, mesh *Mesh, picture *Picture) Match {
-	match := Match{Mesh: *mesh, Whole: true, Sharpness: now.detail() / max(s.near.detail(), 1)}
-	var outside [81]bool
-	for cell := range outside {
+	match := Match{Mesh: *mesh, Whole: true, Sharpness: now.detail() / max(s.detail, 1)}
+	c := &comparison{wasInked: s.inked}
+	inset := mesh.CellSize() / 2
+	for cell := range c.outside {
 		centre := mesh.At(float64(cell%9)+0.5, float64(cell/9)+0.5)
-		inset := mesh.CellSize() / 2
-		outside[cell] = centre.X < inset || centre.Y < inset || centre.X > float64(picture.Width)-inset || centre.Y > float64(picture.Height)-inset
-		match.Whole = match.Whole && !outside[cell]
+		c.outside[cell] = min(centre.X, centre.Y, float64(picture.Width)-centre.X, float64(picture.Height)-centre.Y) < inset
+		match.Whole = match.Whole && !c.outside[cell]
 	}
-	match.Likeness, match.Altered = newComparison(s.blurFit.expected(now), now, &outside).verdict()
+	match.Likeness, match.Altered = c.verdict(s.blurFit.expected(now), now)
 	if match.Likeness != Same && match.Sharpness > 1 {
 		// No filter gives a blurred sheet the detail of a sharper frame, so the
 		// frame is brought down to the sheet. That is slower, and seldom needed.
-		match.Likeness, match.Altered = newComparison(s.near, newBlurFit(now).expected(s.near), &outside).verdict()
+		match.Likeness, match.Altered = c.verdict(s.near, newBlurFit(now).expected(s.near))
 	}
 	return match
 }
 
 // comparison sets what a frame should show against what it does.
 type comparison struct {
+	wasInked, outside [81]bool
+
 	expected, now *relief
-	outside       *[81]bool
+	contents      *contents // of now
 	cells         [81]moments
-	digits        int     // the cells expected to hold ink
+	digits        int     // the inked cells within the frame
 	digitEnergy   float32 // the variance of a typical one
 	noise         float32 // the variance of the change in a typical blank cell
 	tolerance     float32 // the unlikeness up to which a digit is the same
 }
 
-func newComparison(expected, now *relief, outside *[81]bool) *comparison {
-	c := &comparison{expected: expected, now: now, outside: outside}
-	var energies [81]float32
-	for cell := range c.cells {
-		c.cells[cell] = momentsOf(expected, now, inside(cell), image.Point{})
-		energies[cell] = c.cells[cell].aa
-	}
-	// A puzzle has at least 17 givens, so the 12th strongest cell holds one.
-	slices.Sort(energies[:])
-	c.digitEnergy = energies[81-12]
-	var unlikes, changes []float64
-	for cell, m := range c.cells {
-		switch {
-		case c.inked(m.aa):
-			c.digits++
-			if !outside[cell] {
-				unlikes = append(unlikes, float64(m.unlikeness()))
-			}
-		case !outside[cell]:
-			changes = append(changes, float64(m.difference()))
-		}
-	}
-	if len(changes) > 0 {
-		c.noise = float32(quantile(changes, 0.25))
-	}
-	if len(unlikes) > 0 {
-		c.tolerance = min(max(noiseFactor*float32(quantile(unlikes, 0.25)), leastUnlike), mostUnlike)
-	}
-	return c
-}
-
-func (c *comparison) verdict() (likeness Likeness, altered [81]bool) {
+func (c *comparison) verdict(expected, now *relief) (likeness Likeness, altered [81]bool) {
+	c.measure(expected, now)
 	var count [reprinted + 1]int
 	for cell, state := range c.states() {
 		count[state]++
@@ -131,35 +83,61 @@ func (c *comparison) verdict() (likeness Likeness, altered [81]bool) {
 	switch {
 	case count[replaced]+count[reprinted] > 0 || count[written] > mostWritten || count[marred] > mostMarred:
 		return Different, altered
-	case count[stillInked] < max(fewestKept, int(leastKeptShare*float32(c.digits))) || c.noise > mostNoise*c.digitEnergy:
+	case count[stillInked] < max(fewestKept, int(leastKeptShare*float32(c.digits))) || c.tolerance >= mostUnlike:
 		return Unclear, altered
 	}
 	return Same, altered
 }
 
+func (c *comparison) measure(expected, now *relief) {
+	// betterQuarter of the cells is clear of any thumb.
+	const betterQuarter = 0.25
+	c.expected, c.now, c.noise, c.tolerance = expected, now, 0, leastUnlike
+	before := expected.contents()
+	c.contents, c.digitEnergy = now.contents(), before.digitEnergy()
+	var unlikes, changes []float64
+	for cell := range c.cells {
+		m := before[cell].against(&c.contents[cell])
+		switch c.cells[cell] = m; {
+		case c.outside[cell]:
+		case c.wasInked[cell]:
+			unlikes = append(unlikes, float64(m.unlikeness()))
+		default:
+			changes = append(changes, float64(m.difference()))
+		}
+	}
+	if len(changes) > 0 {
+		c.noise = float32(quantile(changes, betterQuarter))
+	}
+	if c.digits = len(unlikes); c.digits > 0 {
+		c.tolerance = min(max(noiseFactor*float32(quantile(unlikes, betterQuarter)), leastUnlike), mostUnlike)
+	}
+}
+
 func (c *comparison) inked(energy float32) bool { return energy > inkEnergy*c.digitEnergy }
 
-// unlikeness is the share of b that no multiple of a explains.
-func (m moments) unlikeness() float32 {
-	r := max(m.correlation(), 0)
-	return 1 - r*r
+// differs reports whether two looks differ by more than a share of themselves,
+// and by more than noise and faint marks do.
+func (c *comparison) differs(m moments, share float32) bool {
+	return m.unlikeness() > share && max(m.aa, m.bb)*m.unlikeness() > coverEnergy*c.digitEnergy+noiseFactor*c.noise
 }
 
 func (c *comparison) states() (states [81]cellState) {
-	var covers []int
+	var sources []int
 	for cell := range states {
-		if states[cell] = c.state(cell); states[cell] == covered {
-			covers = append(covers, cell)
+		if states[cell] = c.state(cell); states[cell] == covered || states[cell] == grazed {
+			sources = append(sources, cell)
 		}
 	}
 	// The middle of a thumb has no edge to give it away, and its rim may reach
 	// just into a cell, so a change next to a covered cell is put down to it.
-	for i := 0; i < len(covers); i++ {
-		row, column := covers[i]/9, covers[i]%9
+	for i := 0; i < len(sources); i++ {
+		row, column := sources[i]/9, sources[i]%9
 		for r := max(row-1, 0); r <= min(row+1, 8); r++ {
 			for k := max(column-1, 0); k <= min(column+1, 8); k++ {
-				if cell := 9*r + k; states[cell] > covered && states[cell] != reprinted {
-					states[cell], covers = covered, append(covers, cell)
+				cell := 9*r + k
+				if states[cell] > covered && (states[cell] != reprinted || states[sources[i]] == covered) {
+					states[cell], sources = covered, append(sources, cell)
 				}
 			}
 		}
@@ -168,34 +146,45 @@ func (c *comparison) states() (states [81]cellState) {
 }
 
 func (c *comparison) kept(cell int) bool {
-	return !c.outside[cell] && c.inked(c.cells[cell].aa) && c.cells[cell].unlikeness() <= c.tolerance
+	return !c.outside[cell] && c.wasInked[cell] && c.cells[cell].unlikeness() <= c.tolerance
 }
 
 func (c *comparison) state(cell int) cellState {
-	// An old digit with something on top still looks more like itself than like
-	// the grid's other digits. These are unlikenesses, and ratios of two.
-	const unrecognisable, twin, closer, muchCloser = 0.6, 0.2, 0.8, 0.4
-	if c.outside[cell] {
-		return covered
-	} else if c.kept(cell) {
-		return stillInked
-	}
 	m := c.cells[cell]
-	own, other := m.unlikeness(), float32(1)
-	if c.inked(m.aa) && c.inked(m.bb) {
-		other = c.closestDigit(cell)
-	}
+	// Faint marks are too weak to be compared by shape.
+	isDigit := c.wasInked[cell] && m.aa > 2*inkEnergy*c.digitEnergy && c.differs(m, c.tolerance)
 	switch {
-	case other < twin && other < muchCloser*own:
+	case c.outside[cell]:
+		return covered
+	case c.kept(cell):
+		return stillInked
+	case !isDigit && !c.inked(m.difference()-c.noise):
+		if c.crossed(cell) {
+			return grazed
+		}
+		return stillBlank
+	case c.wasInked[cell] && c.inked(m.bb):
+		return c.changedDigit(cell)
+	case c.crossed(cell):
+		return covered
+	case c.wasInked[cell]:
+		return marred
+	}
+	return written
+}
+
+// changedDigit tells a new digit from the old one with something on top, which
+// still looks more like itself than like the grid's other digits.
+func (c *comparison) changedDigit(cell int) cellState {
+	// Unlikenesses, and ratios of two.
+	const unrecognisable, twin, closer, muchCloser = 0.6, 0.15, 0.8, 0.3
+	own, other := c.cells[cell].unlikeness(), c.closestDigit(cell)
+	switch {
+	case other < twin && other < muchCloser*own && own > 2*twin:
 		return reprinted
 	case c.crossed(cell):
 		return covered
-	case !c.inked(m.difference()-c.noise) && m.aa < 2*inkEnergy*c.digitEnergy:
-		// Faint marks are too weak to be compared by shape.
-		return stillBlank
-	case !c.inked(m.aa):
-		return written
-	case c.inked(m.bb) && (own > unrecognisable || other < closer*own):
+	case own > unrecognisable || other < closer*own:
 		return replaced
 	}
 	return marred
@@ -205,14 +194,14 @@ func (c *comparison) state(cell int) cellState {
 // that are unchanged in the same frame.
 func (c *comparison) closestDigit(cell int) float32 {
 	closest := float32(1)
-	for other := range c.cells {
-		if !c.kept(other) {
-			continue
-		}
-		// Print is not centred to the pixel.
-		for nudge := range 9 {
-			shift := inside(other).Min.Sub(inside(cell).Min).Add(image.Pt(nudge%3-1, nudge/3-1))
-			closest = min(closest, momentsOf(c.now, c.now, inside(cell), shift).unlikeness())
+	// Print is not centred to the pixel.
+	for nudge := range 9 {
+		moved := c.now.content(cell, image.Pt(nudge%3-1, nudge/3-1))
+		energy := moved.energy()
+		for other, m := range c.cells {
+			if c.kept(other) {
+				closest = min(closest, moments{energy, m.bb, moved.dot(&c.contents[other]) / float32(len(moved))}.unlikeness())
+			}
 		}
 	}
 	return closest
@@ -223,14 +212,11 @@ func (c *comparison) closestDigit(cell int) float32 {
 func (c *comparison) crossed(cell int) bool {
 	const half = 2 // pixels on each side of a line
 	a := cellArea(cell)
-	for _, line := range [4]image.Rectangle{
+	lines := []image.Rectangle{
 		image.Rect(a.Min.X, a.Min.Y-half, a.Max.X, a.Min.Y+half), image.Rect(a.Min.X, a.Max.Y-half, a.Max.X, a.Max.Y+half),
 		image.Rect(a.Min.X-half, a.Min.Y, a.Min.X+half, a.Max.Y), image.Rect(a.Max.X-half, a.Min.Y, a.Max.X+half, a.Max.Y),
-	} {
-		m := momentsOf(c.expected, c.now, line, image.Point{})
-		if m.unlikeness() > brokenLine && max(m.aa, m.bb)*m.unlikeness() > coverEnergy*c.digitEnergy+noiseFactor*c.noise {
-			return true
-		}
 	}
-	return false
+	return slices.ContainsFunc(lines, func(line image.Rectangle) bool {
+		return c.differs(momentsOf(c.expected, c.now, line, image.Point{}), brokenLine)
+	})
 }

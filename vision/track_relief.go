@@ -129,6 +129,27 @@ func (r *relief) filtered(operation func(from gocv.Mat, to *gocv.Mat)) *relief {
 	return out
 }
 
+// turned returns the relief as it would be through Mesh.Turned.
+func (r *relief) turned(quarters int, mirrored bool) *relief {
+	index := func(row, column int) int {
+		if mirrored {
+			column = r.side - 1 - column
+		}
+		for range quarters & 3 {
+			row, column = column, r.side-1-row
+		}
+		return row*r.side + column
+	}
+	out, step := &relief{pix: make([]float32, len(r.pix)), side: r.side}, index(0, 1)-index(0, 0)
+	for row := range r.side {
+		from := index(row, 0)
+		for column := range r.side {
+			out.pix[row*r.side+column] = r.pix[from+column*step]
+		}
+	}
+	return out
+}
+
 // slid returns how well a smaller relief matches r at each place within it.
 func (r *relief) slid(smaller *relief) *relief {
 	side := r.side - smaller.side + 1
@@ -156,32 +177,3 @@ func (r *relief) detail() float64 {
 	}
 	return float64(min(across, down))
 }
-
-// moments are the variances and the covariance of two reliefs over one area.
-type moments struct{ aa, bb, ab float32 }
-
-// momentsOf compares an area of a with the same area of b moved by shift. Both
-// areas must lie inside.
-func momentsOf(a, b *relief, area image.Rectangle, shift image.Point) moments {
-	var m moments
-	var sumA, sumB float32
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		rowA := a.pix[y*a.side+area.Min.X:][:area.Dx()]
-		rowB := b.pix[(y+shift.Y)*b.side+area.Min.X+shift.X:][:len(rowA)]
-		for x, va := range rowA {
-			vb := rowB[x]
-			sumA, sumB = sumA+va, sumB+vb
-			m.aa, m.bb, m.ab = m.aa+va*va, m.bb+vb*vb, m.ab+va*vb
-		}
-	}
-	n := float32(area.Dx() * area.Dy())
-	return moments{(m.aa - sumA*sumA/n) / n, (m.bb - sumB*sumB/n) / n, (m.ab - sumA*sumB/n) / n}
-}
-
-func (m moments) correlation() float32 {
-	const flat = 1e-6 // keeps an area without contrast from dividing by zero
-	return m.ab / float32(math.Sqrt(math.Abs(float64(m.aa*m.bb))+flat))
-}
-
-// difference returns the variance of b − a.
-func (m moments) difference() float32 { return m.aa + m.bb - 2*m.ab }

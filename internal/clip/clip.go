@@ -33,7 +33,7 @@ type Clip struct {
 type Shot struct {
 	Frames int
 	Page   *synth.Scene // nil for the bare background
-	Thumb  bool         // a thumb crosses the grid once
+	Thumb  bool         // a thumb comes up and crosses the grid once
 }
 
 // Frame is a picture and the truth about it.
@@ -155,9 +155,11 @@ func (c *Clip) place(canvas *gocv.Mat, page *synth.Scene, corners [4]vision.Poin
 
 // drawThumb draws a thumb two cells wide that reaches the middle of the grid.
 func drawThumb(canvas *gocv.Mat, mesh *vision.Mesh, progress float64) {
-	centre, cell := mesh.At(-3+15*progress, 8.5), mesh.CellSize()
+	across := -5 + 17*progress
+	centre, tip, cell := mesh.At(across, 8.5), mesh.At(across+1, 4.5), mesh.CellSize()
+	degrees := math.Atan2(tip.Y-centre.Y, tip.X-centre.X) * 180 / math.Pi
 	skin := color.RGBA{R: 205, G: 150, B: 120}
-	gocv.Ellipse(canvas, image.Pt(int(centre.X), int(centre.Y)), image.Pt(int(1.1*cell), int(4*cell)), 15, 0, 360, skin, -1)
+	gocv.Ellipse(canvas, image.Pt(int(centre.X), int(centre.Y)), image.Pt(int(4*cell), int(1.1*cell)), degrees, 0, 360, skin, -1)
 }
 
 // blur smears the frame along the grid's motion while the shutter is open, and
@@ -204,14 +206,13 @@ func (c *Clip) expose(picture *vision.Picture, number int) {
 	}
 }
 
-// Error returns how far, in cells, the worst crossing of a mesh lies from its
-// place in the frame.
+// Error returns how far, in cells, the worst digit drawn through a mesh would
+// lie from its place in the frame.
 func (f Frame) Error(mesh *vision.Mesh) (worst float64) {
-	for row := range mesh {
-		for column, p := range mesh[row] {
-			want := f.Grid.Mesh[row][column]
-			worst = max(worst, math.Hypot(p.X-want.X, p.Y-want.Y))
-		}
+	for cell := range 81 {
+		x, y := float64(cell%9)+0.5, float64(cell/9)+0.5
+		got, want := mesh.At(x, y), f.Grid.Mesh.At(x, y)
+		worst = max(worst, math.Hypot(got.X-want.X, got.Y-want.Y))
 	}
 	return worst / f.Grid.Mesh.CellSize()
 }

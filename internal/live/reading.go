@@ -21,6 +21,7 @@ type reading struct {
 	observation *pipeline.Observation
 	turn        int // takes the tracked mesh to the upright one
 	sharpness   float64
+	support     float64 // the share of the grid's lines that could be seen
 	result      pipeline.Result
 	// steady counts the readings in a row, up to this, that gave its result.
 	steady int
@@ -42,15 +43,13 @@ const (
 // with returns the evidence after reading one more frame. It changes nothing,
 // so it can run in the background.
 func (e evidence) with(observer Observer, picture *vision.Picture, match vision.Match) (evidence, error) {
-	mesh := match.Mesh
-	if grid, ok := vision.Refit(picture, mesh); ok {
-		mesh = grid.Mesh
-	}
+	grid, _ := vision.Refit(picture, match.Mesh) // which keeps the mesh if it fails
+	mesh := grid.Mesh
 	observation, err := observer.Observe(picture, mesh)
 	if err != nil {
 		return nil, err
 	}
-	latest := reading{picture: picture, observation: observation, turn: turnBetween(&mesh, &observation.Mesh), sharpness: match.Sharpness, steady: 1}
+	latest := reading{picture: picture, observation: observation, turn: turnBetween(&mesh, &observation.Mesh), sharpness: match.Sharpness, support: grid.Support, steady: 1}
 	next := append(slices.Clone(e[max(len(e)+1-mostPooled, 0):]), latest)
 	var observations []*pipeline.Observation
 	var weights []float64
@@ -77,7 +76,7 @@ func (e evidence) aligned() evidence {
 func (e evidence) sharpest() reading {
 	best := *e.latest()
 	for _, r := range e.aligned() {
-		if r.sharpness > best.sharpness {
+		if r.sharpness*r.support > best.sharpness*best.support {
 			best = r
 		}
 	}

@@ -8,14 +8,16 @@ import (
 
 // puzzle is a result that was settled on, with the look by which it is known.
 type puzzle struct {
-	result pipeline.Result
-	sheet  *vision.Sheet
+	result  pipeline.Result
+	sheet   *vision.Sheet
+	support float64 // the share of the sheet's lines that nothing hid
 }
 
 // target is the grid that is being followed.
 type target struct {
 	sheet  *vision.Sheet
 	match  vision.Match // in the latest frame; if Lost, with the last known mesh
+	age    int          // in frames
 	missed int          // the frames since it was last seen
 
 	puzzle   *puzzle // nil until settled
@@ -42,6 +44,7 @@ func (t *target) follow(picture *vision.Picture) {
 		match.Mesh = t.match.Mesh
 	}
 	t.match = match
+	t.age++
 	t.sinceAttempt++
 	if !t.inView() {
 		t.missed++
@@ -80,4 +83,21 @@ func (t *target) wantsReading() bool {
 	}
 	t.readAltered, t.readSharp, t.sinceAttempt = altered, max(t.readSharp, t.match.Sharpness), 0
 	return true
+}
+
+// improvedBy reports whether a new reading of a settled puzzle is worth going on
+// with: it is sure, and the grid is no more hidden than it was, or holds news.
+func (t *target) improvedBy(r *reading) bool {
+	const slack = 0.02 // of the lines
+	old := t.puzzle.result
+	switch {
+	case !isSure(r.result):
+		return false
+	case !isSure(old):
+		return true
+	case sameReading(r.result, old):
+		return r.support >= t.puzzle.support-slack
+	}
+	lostGivens := *r.result.Givens != *old.Givens && within(r.result.Givens, old.Givens)
+	return !lostGivens
 }

@@ -21,7 +21,7 @@ const (
 	eagerReadings, readEvery = 8, 10
 	// shunned is how long a grid that held no Sudoku is passed over.
 	shunned = 30
-	// mostKnown puzzles are remembered by their look, at 0.4 MB each.
+	// mostKnown puzzles are remembered by their look, at 0.5 MB each.
 	mostKnown = 32
 	// mostRereadings may be spent on one attempt to read a settled puzzle again.
 	mostRereadings = 5
@@ -124,6 +124,10 @@ func (w *watcher) locate(picture *vision.Picture) {
 			w.target = nil
 		}
 	}
+	// A known puzzle may have come back too blurred or covered to be recognised.
+	if t := w.target; t.inView() && t.puzzle == nil && (t.age < readEvery || t.age%searchEvery == 0) {
+		w.recognise(picture, t.match.Mesh)
+	}
 	// A grid that will not read may have been found a cell out of place.
 	suspect := w.target.inView() && w.target.puzzle == nil && w.fruitless >= eagerReadings && w.now == w.nextReading
 	if suspect || !w.target.inView() && (w.target != nil || w.now >= w.nextSearch) {
@@ -195,7 +199,7 @@ func (w *watcher) startReading(picture *vision.Picture) {
 		if o.err == nil && o.evidence.settled() {
 			best := o.evidence.sharpest()
 			if sheet := vision.NewSheet(best.picture, best.observation.Mesh); sheet != nil {
-				o.puzzle = &puzzle{result: o.evidence.latest().result, sheet: sheet}
+				o.puzzle = &puzzle{result: o.evidence.latest().result, sheet: sheet, support: best.support}
 			}
 		}
 		done <- o
@@ -222,23 +226,14 @@ func (w *watcher) take(o outcome) (*pipeline.Result, error) {
 	switch {
 	case t != w.target:
 		// The grid went, or changed, while it was being read.
-	case o.puzzle != nil && t.improvedBy(o.puzzle):
-		return w.settle(o.puzzle, latest.turn), nil
-	case t.puzzle != nil && (o.puzzle != nil || len(o.evidence) >= mostRereadings):
+	case t.puzzle != nil && (!t.improvedBy(latest) || len(o.evidence) > mostRereadings):
 		t.evidence = nil
+	case o.puzzle != nil:
+		return w.settle(o.puzzle, latest.turn), nil
 	case t.puzzle == nil && latest.result.Status == pipeline.NoGrid && latest.steady >= 2:
 		w.shun, w.shunUntil, w.target = t.match.Mesh, w.now+shunned, nil
 	}
 	return nil, nil
-}
-
-// improvedBy is false of a reading of the target's puzzle with givens covered.
-func (t *target) improvedBy(p *puzzle) bool {
-	if t.puzzle == nil || !isSure(t.puzzle.result) {
-		return true
-	}
-	old, now := t.puzzle.result.Givens, p.result.Givens
-	return *old == *now || !within(now, old)
 }
 
 // settle makes a puzzle the target. It stays Unclear, and so undrawn, until a

@@ -52,7 +52,7 @@ type viewing struct {
 
 	slowest      int     // the most frames that a shot took to get its overlay
 	due, present int     // frames, once a shot has had its time to settle
-	misplaced    int     // frames with a crossing more than a tenth of a cell off
+	misplaced    int     // frames with a digit more than a tenth of a cell off
 	worst        float64 // in cells
 	wrong        int     // frames with an answer that is not the page's
 }
