@@ -25,7 +25,7 @@ has pdftoppm || optional="$optional poppler-utils"
 has qpdf || optional="$optional qpdf"
 packaged libheif1 || optional="$optional libheif1"
 for program in "$@"; do
-	has "$program" || required="$required $program"
+	has "$program" || required="$required $(echo "$program" | tr '[:upper:]' '[:lower:]')"
 done
 
 # From libheif 1.16, its HEVC decoder is a package of its own.

@@ -22,6 +22,7 @@ func (a *app) doctorCommand() *cobra.Command {
 			if err := command.Context().Err(); err != nil {
 				return err
 			}
+			findings = append(findings, cameraFindings()...)
 			findings = append(findings, doctor.Finding{Name: "settings", OK: true, Detail: cmp.Or(a.settings.File, "no file, and none is needed")})
 			if asJSON {
 				err = exit.With(exit.Output, output.WriteJSON(a.stdout, findings))

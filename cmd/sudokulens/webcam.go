@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sudokulens/sudokulens/internal/doctor"
 	"github.com/sudokulens/sudokulens/internal/encode"
 	"github.com/sudokulens/sudokulens/internal/exit"
 	"github.com/sudokulens/sudokulens/internal/live"
@@ -130,10 +131,32 @@ func (f *filming) snapshot(picture *vision.Picture) string {
 		}
 		path = fmt.Sprintf("%s-%d.png", stem, n)
 	}
-	if err := cmp.Or(output.MakeFolder(filepath.Dir(path)), encode.File(path, picture)); err != nil {
+	err := output.MakeFolder(filepath.Dir(path))
+	if err == nil {
+		err = encode.File(path, picture)
+	}
+	if err != nil {
 		f.warn("%v", err)
 		return "Snapshot not saved: see the terminal"
 	}
 	f.warn("saved %s", path)
 	return "Saved " + filepath.Base(path)
+}
+
+// cameraFindings lists the cameras for doctor. Having none is no fault.
+func cameraFindings() (findings []doctor.Finding) {
+	for _, camera := range live.Cameras() {
+		detail := fmt.Sprintf("%s, at %s: use webcam --source %d", camera.Name, camera.Path, camera.Number)
+		if camera.Problem != nil {
+			detail = fmt.Sprintf("%s: %v", camera.Name, camera.Problem)
+		}
+		findings = append(findings, doctor.Finding{Name: fmt.Sprintf("camera %d", camera.Number), OK: camera.Problem == nil, Detail: detail})
+	}
+	switch {
+	case !live.CanListCameras:
+		return []doctor.Finding{{Name: "cameras", OK: true, Detail: "not listed on this system: try webcam --source 0, then 1"}}
+	case len(findings) == 0:
+		return []doctor.Finding{{Name: "cameras", OK: true, Detail: "none found; webcam also takes a video file or a stream"}}
+	}
+	return findings
 }

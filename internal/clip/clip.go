@@ -101,7 +101,8 @@ func (c *Clip) background() *vision.Picture {
 		at := image.Pt(random.IntN(c.Width), random.IntN(c.Height))
 		size := image.Pt(8+random.IntN(c.Width/12), 8+random.IntN(c.Height/3))
 		tone := func() uint8 { return uint8(30 + random.IntN(170)) }
-		gocv.Rectangle(&canvas, image.Rectangle{at, at.Add(size)}, color.RGBA{tone(), tone(), tone(), 0}, -1)
+		red := tone() // never less than green, which is left to the answer
+		gocv.Rectangle(&canvas, image.Rectangle{at, at.Add(size)}, color.RGBA{R: red, G: min(tone(), red), B: tone()}, -1)
 	}
 	return picture
 }
@@ -215,4 +216,15 @@ func (f Frame) Error(mesh *vision.Mesh) (worst float64) {
 		worst = max(worst, math.Hypot(got.X-want.X, got.Y-want.Y))
 	}
 	return worst / f.Grid.Mesh.CellSize()
+}
+
+// HasAnswer reports whether a picture of a clip has any of the overlay's green.
+func HasAnswer(picture *vision.Picture) bool {
+	const leastExcess = 45 // of green over red and blue, beyond any noise or tint
+	for i := 0; i < len(picture.Pix); i += 3 {
+		if int(picture.Pix[i+1])-int(max(picture.Pix[i], picture.Pix[i+2])) > leastExcess {
+			return true
+		}
+	}
+	return false
 }

@@ -62,6 +62,9 @@ func (p *player) interact() (err error) {
 }
 
 func (p *player) obey(key byte) {
+	if key != 0 {
+		p.noticeUntil = time.Time{}
+	}
 	switch unicode.ToLower(rune(key)) {
 	case keySnapshot:
 		p.notice, p.noticeUntil = p.Snapshot(&p.canvas), time.Now().Add(3*time.Second)

@@ -60,20 +60,11 @@ func TestAFileIsRecordedAndGivesTheSameResultsEachTime(t *testing.T) {
 	for _, number := range []int{settled - 1, settled, c.Len() - 1} {
 		grid := c.Frame(number).Grid
 		for cell, given := range grid.Givens {
-			if got, want := hasGreen(grid.Mesh.Cut(recorded[number], cell, 24, -0.1)), given == 0 && number >= settled; got != want {
+			if got, want := clip.HasAnswer(grid.Mesh.Cut(recorded[number], cell, 24, -0.1)), given == 0 && number >= settled; got != want {
 				t.Fatalf("frame %d, cell %d: an answer is %v, want %v", number, cell, got, want)
 			}
 		}
 	}
-}
-
-func hasGreen(picture *vision.Picture) bool {
-	for i := 0; i < len(picture.Pix); i += 3 {
-		if int(picture.Pix[i+1])-int(picture.Pix[i+2]) > 50 {
-			return true
-		}
-	}
-	return false
 }
 
 func TestAVideoWithoutASettledPuzzleStillGetsOneResult(t *testing.T) {

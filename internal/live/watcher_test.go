@@ -216,3 +216,19 @@ func TestFramesGoOnWhileAReadingIsStuck(t *testing.T) {
 		t.Errorf("announced %+v", w.announced)
 	}
 }
+
+func TestReadAgainForgetsThePuzzle(t *testing.T) {
+	c, observer := film(clip.Shot{Frames: 8, Page: clip.Page(1, nil)}), &spy{}
+	w := &watcher{observer: observer, patient: true}
+	for i := range c.Len() {
+		if i == 4 {
+			w.readAgain()
+		}
+		if _, err := w.step(c.Frame(i).Picture); err != nil || i == 4 && w.shown() != nil {
+			t.Fatalf("frame %d: the old answer stayed (%v)", i, err)
+		}
+	}
+	if n := observer.readings.Load(); n != 2*fewestReadings || w.shown() == nil || len(w.announced) != 1 {
+		t.Errorf("%d readings, %d results, showing %v", n, len(w.announced), w.shown())
+	}
+}

@@ -66,7 +66,7 @@ func CellNames(cells []solver.Cell) []string {
 // without a sure answer, or nothing. The line starts with command, and picks
 // the grid out if it is one of several. It repeats the earlier corrections.
 func Correction(command string, result pipeline.Result, several bool, earlier map[solver.Cell]uint8) (advice, line string) {
-	if result.Givens == nil || CodeFor(result.Status) == 0 {
+	if result.Givens == nil || CodeFor(result.Status) == 0 || result.Frame != nil { // video takes no --set
 		return "", ""
 	}
 	source := result.Source
