@@ -7,7 +7,7 @@ import "math"
 func (c *Cell) fuse(v verdict) {
 	// Both readers see the same blur, so their evidence is not independent.
 	// Tesseract has seen no handwriting, and guesses at what is hidden.
-	const share, mostEvidence, handShare = 0.5, 8, 0.2
+	const share, mostEvidence, handShare = 0.35, 8, 0.2
 	weight := share * (1 - (1-handShare)*max(c.Handwritten, c.Damaged))
 	for digit := 1; digit <= 9; digit++ {
 		c.Digits[digit] *= math.Exp(weight * min(v[digit], mostEvidence))

@@ -6,6 +6,10 @@ import (
 	"github.com/sudokulens/sudokulens/ocr"
 )
 
+// black, in levels, is added to both sides of a ratio of papers, which keeps a
+// dark theme's finite.
+const black = 8
+
 func brightness(c ocr.Colour) float64 { return 0.114*c[0] + 0.587*c[1] + 0.299*c[2] }
 
 // hue returns how much bluer and redder than grey a colour is.
@@ -22,7 +26,6 @@ func colourDistance(a, b ocr.Colour) float64 {
 func inkDistance(a, b *ocr.Look) float64 {
 	relit := a.Ink
 	for channel := range relit {
-		const black = 8 // levels: keeps a dark theme's ratio finite
 		relit[channel] *= (b.Paper[channel] + black) / (a.Paper[channel] + black)
 	}
 	return min(tintDistance(a.Ink, b.Ink), tintDistance(relit, b.Ink))

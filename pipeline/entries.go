@@ -5,10 +5,10 @@ import "github.com/sudokulens/sudokulens/solver"
 const (
 	// wrongDigitOdds is how much rarer one particular wrong digit is than the
 	// right one, in a cell that a player has filled.
-	wrongDigitOdds = 0.004
+	wrongDigitOdds = 0.008
 	// sureEntry is the probability from which an entry is taken as read. Under
 	// it the entry is doubtful, and is never blamed.
-	sureEntry = 0.8
+	sureEntry = 0.7
 )
 
 // readEntries reads the cells that hold no given. The solution settles an
@@ -16,37 +16,40 @@ const (
 func (s *sheet) readEntries(sp *split, givens, solution *solver.Grid) (entries solver.Grid, unsure []solver.Cell) {
 	filledOdds := s.filledOdds(givens)
 	for i := range s.cells {
-		cell := &s.cells[i]
 		if givens[i] != 0 {
 			continue
 		}
+		digits, right := &s.cells[i].Digits, solution[i]
+		likeliestWrong, wrong := right%9+1, 0.0
+		for digit := uint8(1); digit <= 9; digit++ {
+			if digit != right {
+				wrong += digits[digit]
+				if digits[digit] > digits[likeliestWrong] {
+					likeliestWrong = digit
+				}
+			}
+		}
+		// A mark that resembles only wrong digits is more often a smudge.
+		const wrongMarkOdds = 0.15
+		odds := filledOdds * (digits[right] + wrongMarkOdds*wrong)
 		// Print that the rules struck out is a speck or a note, unless the
 		// player may have put it there.
-		share := filledOdds
-		if cell.Digits[0] < 0.5 {
-			share *= min(1, s.entryShare(sp, i)/0.02)
+		const possiblyEntry = 0.02
+		if digits[0] < 0.5 {
+			odds *= min(1, s.entryShare(sp, i)/possiblyEntry)
 		}
-		odds := cell.Digits
-		var total, wrong float64
-		for digit := range odds {
-			if digit != 0 {
-				odds[digit] *= share
-			}
-			if digit != 0 && uint8(digit) != solution[i] {
-				odds[digit] *= wrongDigitOdds
-				wrong += odds[digit]
-			}
-			if total += odds[digit]; odds[digit] > odds[entries[i]] {
-				entries[i] = uint8(digit)
+		filled := odds / (odds + digits[0])
+		sureness := 1 - filled
+		if filled > 0.5 {
+			mistaken := wrongDigitOdds * wrong / (wrongDigitOdds*wrong + digits[right])
+			entries[i], sureness = right, filled*(1-mistaken)
+			if mistaken > 0.5 {
+				entries[i], sureness = likeliestWrong, filled*mistaken
 			}
 		}
-		// A digit that is clearly wrong is a mistake, whichever it is.
-		sureness := odds[entries[i]] / total
-		if entries[i] != 0 && entries[i] != solution[i] {
-			sureness = wrong / total
-		}
-		const leastResemblance = 0.01 // probability: under it, only the solution speaks for the digit
-		if sureness < sureEntry || entries[i] != 0 && cell.Digits[entries[i]] < leastResemblance {
+		// A scrawl that resembles no digit much is unreadable, not wrong.
+		const legible = 0.5
+		if sureness < sureEntry || s.cells[i].Damaged > 0.5 || entries[i] != 0 && max(digits[right], digits[likeliestWrong]) < legible {
 			unsure = append(unsure, solver.Cell(i))
 		}
 	}
@@ -54,34 +57,21 @@ func (s *sheet) readEntries(sp *split, givens, solution *solver.Grid) (entries s
 }
 
 // filledOdds is how much likelier a cell without a given is filled than empty,
-// going by the clear ones. On an untouched puzzle a smudge is just a smudge.
+// going by the others. On an untouched puzzle a smudge is just a smudge.
 func (s *sheet) filledOdds(givens *solver.Grid) float64 {
-	const clear, least, most = 0.98, 0.02, 20
-	filled, empty := 0.05, 0.5
+	const clear, untouched, most = 0.02, 0.02, 12
+	filled, empty := 0.0, 1.0
 	for i := range s.cells {
-		if p := s.cells[i].Digits[0]; givens[i] == 0 && p < 1-clear {
+		if p := s.cells[i].Digits[0]; givens[i] == 0 && p < clear {
 			filled++
-		} else if givens[i] == 0 && p > clear {
+		} else if givens[i] == 0 && p > 0.5 {
 			empty++
 		}
 	}
-	if filled > 1 {
-		return min(max(filled/empty, 1), most)
+	if filled == 0 {
+		return untouched
 	}
-	return least
-}
-
-// suspects lists the cells that cast doubt on a solution in ways that the
-// likelihoods of the givens do not show.
-func (s *sheet) suspects(sp *split, result *Result) []solver.Cell {
-	var cells []solver.Cell
-	if sp.merged {
-		// A wrong entry taken as a given can lead to a sole, wrong solution.
-		for i, given := range result.Givens {
-			if given != 0 && sp.borrowed[i] {
-				cells = append(cells, solver.Cell(i))
-			}
-		}
-	}
-	return cells
+	// Players who fill most cells make notes in many of the rest.
+	const perEmpty = 2
+	return min(max(filled/(perEmpty*empty), 1), most)
 }

@@ -1,8 +1,6 @@
 package pipeline
 
 import (
-	"slices"
-
 	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"
 )
@@ -81,6 +79,8 @@ func vet(result Result, grid vision.Grid) Result {
 		return Result{Status: NoGrid, Message: "found a 9×9 grid whose regions are not 3×3 boxes: it may be a jigsaw Sudoku"}
 	}
 	switch {
+	case result.Givens != nil && result.Solution == nil && bareMargin(result.Givens) >= 2:
+		return Result{Status: NoGrid, Message: "found a grid that seems to be cut off: take in all nine rows and columns"}
 	case !grid.Guessed || result.Status == NoGrid:
 	case result.Solution == nil && !nearlyValid(result):
 		return Result{Status: NoGrid}
@@ -90,7 +90,7 @@ func vet(result Result, grid vision.Grid) Result {
 		for _, repair := range result.Repairs {
 			result.Doubtful = append(result.Doubtful, repair.Cell)
 		}
-		result.Doubtful = slices.Compact(slices.Sorted(slices.Values(result.Doubtful)))
+		result.Doubtful = sortedCells(result.Doubtful)
 	}
 	return result
 }
@@ -113,10 +113,16 @@ func clashesInBoxesOnly(result Result) bool {
 // puzzle with a slip in it.
 func nearlyValid(result Result) bool {
 	const fewest, mostClashes = 24, 4
-	var rows, columns [9]bool
-	for i, given := range result.Givens {
-		rows[i/9], columns[i%9] = rows[i/9] || given != 0, columns[i%9] || given != 0
+	return result.Status == NoSolution && result.Givens.Filled() >= fewest && len(result.Conflicts) <= mostClashes && bareMargin(result.Givens) == 0
+}
+
+// bareMargin returns the most rows or columns without a given along one side.
+func bareMargin(givens *solver.Grid) int {
+	top, left, bottom, right := 9, 9, 9, 9
+	for i, given := range givens {
+		if given != 0 {
+			top, left, bottom, right = min(top, i/9), min(left, i%9), min(bottom, 8-i/9), min(right, 8-i%9)
+		}
 	}
-	return result.Status == NoSolution && result.Givens.Filled() >= fewest && len(result.Conflicts) <= mostClashes &&
-		rows[0] && rows[8] && columns[0] && columns[8]
+	return max(top, left, bottom, right)
 }

@@ -62,7 +62,14 @@ func (s *sheet) bestOf(splits []*split) (Result, bool) {
 		if sp == nil {
 			continue
 		}
-		if result, ok := s.solve(sp); ok {
+		result, ok := s.solve(sp)
+		if (!ok || result.Status != Solved) && slices.Contains(sp.highlighted[:], true) {
+			// A set that takes in every true given can have no wrong solution.
+			if whole, is := s.solve(sp.withHighlighted()); is && whole.Status == Solved && len(whole.Repairs) == 0 {
+				return whole, true
+			}
+		}
+		if ok {
 			return result, true
 		}
 	}
@@ -115,7 +122,7 @@ func (s *sheet) solve(sp *split) (Result, bool) {
 			result.Repairs = append(result.Repairs, Repair{Cell: solver.Cell(i), Read: read, Used: used})
 		}
 	}
-	doubtful := slices.Concat(reconciled.Doubtful, s.suspects(sp, &result))
+	doubtful := s.doubts(sp, &reconciled, &result)
 	switch {
 	case len(doubtful) > 0:
 		result.Status = Uncertain
@@ -123,11 +130,9 @@ func (s *sheet) solve(sp *split) (Result, bool) {
 	case sp.merged || result.Entries == nil && givens.Filled() > mostGivens:
 		result.Message = "a player's entries could not be told from the givens, so all digits were taken as givens"
 	}
-	result.Doubtful = slices.Compact(slices.Sorted(slices.Values(append(doubtful, unsure...))))
+	result.Doubtful = sortedCells(doubtful, unsure)
 	return result, true
 }
-
-const uncertainMessage = "another reading is plausible: check the doubtful cells"
 
 // mostGivens is more than even a children's puzzle has.
 const mostGivens = 50
@@ -158,24 +163,24 @@ const fewestEntriesWhenFull = 81 - mostGivens
 
 // printedThroughout reports whether every cell holds print, legible or not.
 func (s *sheet) printedThroughout(sp *split) bool {
-	const fewestLegible, mostHandwritten, surelyBare = 66, 15, 0.95
-	handwritten := 0
+	const fewestLegible, mostHandwritten = 66, 15
+	// Tiny print passes for notes, but then much of the rest is unclear too.
+	const sure, mostUnclear = 0.95, 5
+	handwritten, unclear, notes := 0, 0, 0
 	for i := range s.cells {
-		cell := &s.cells[i]
-		if cell.Digits[0]-cell.Notes > surelyBare && cell.Damaged < 0.5 || cell.Notes > surelyBare && len(s.inked) < 81 && s.clear() {
+		switch cell := &s.cells[i]; {
+		case cell.Damaged > 0.5:
+		case cell.Digits[0]-cell.Notes > sure:
 			return false
-		}
-		if cell.Digits[0] < 0.5 && sp.entry[i] > 0.5 {
+		case cell.Digits[0] > sure:
+			notes++
+		case cell.Digits[0] < 0.5 && sp.entry[i] > 0.5:
 			handwritten++
+		case cell.Digits[cell.Likeliest()] < sure:
+			unclear++
 		}
 	}
-	return len(s.inked) >= fewestLegible && handwritten <= mostHandwritten
-}
-
-// clear reports whether all digits read without any doubt, as on a screen.
-func (s *sheet) clear() bool {
-	const sure = 0.99
-	return !slices.ContainsFunc(s.inked, func(i int) bool { return s.cells[i].Digits[s.cells[i].Likeliest()] < sure })
+	return len(s.inked) >= fewestLegible && handwritten <= mostHandwritten && (notes == 0 || unclear > mostUnclear)
 }
 
 // filled reports a grid in which every cell is printed.

@@ -32,6 +32,17 @@ const (
 	strongShade = 35
 )
 
+// withHighlighted returns the split with its highlighted digits as givens.
+func (sp *split) withHighlighted() *split {
+	whole := &split{entry: sp.entry}
+	for i, highlighted := range sp.highlighted {
+		if highlighted {
+			whole.entry[i] = 0
+		}
+	}
+	return whole
+}
+
 // byHand takes the handwritten digits for the entries.
 func (s *sheet) byHand() *split {
 	// Where no pen is in sight, clashing print must not be excused as a pen's.
@@ -112,11 +123,11 @@ func (s *sheet) byShade(hand *split) *split {
 // unlike all others: the cell that the player has just filled. It returns nil
 // if there is none.
 func (s *sheet) bySelection(hand *split) *split {
-	const ownInk = 20 // levels
+	const ownPaper, ownInk = 25, 20 // levels
 	for _, i := range s.inked {
 		if !slices.ContainsFunc(s.inked, func(j int) bool {
 			a, b := &s.cells[i].Look, &s.cells[j].Look
-			return i != j && (colourDistance(a.Paper, b.Paper) < strongShade || colourDistance(a.Ink, b.Ink) < ownInk)
+			return i != j && (colourDistance(a.Paper, b.Paper) < ownPaper || colourDistance(a.Ink, b.Ink) < ownInk)
 		}) {
 			sp := &split{entry: hand.entry}
 			sp.entry[i] = 1

@@ -25,16 +25,18 @@ func (s *sheet) compareLooks() {
 	if !ok {
 		return
 	}
-	cells := s.cells
+	cells, pen := s.cells, s.penContrast()
 	for i := range cells {
 		cell := &cells[i]
-		face.discountFaint(cell)
+		face.discountFaint(cell, pen)
+		discountCrease(cell, pen)
 		if cell.Look.Height == 0 {
+			discountHollow(cell)
 			continue
 		}
 		likeness := s.likenessTo(face, i)
+		face.discountSmall(cell, likeness[cell.Likeliest()])
 		cell.Handwritten = face.handwritten(cell, likeness[cell.Likeliest()])
-		face.discountSmall(cell)
 		if cell.Handwritten < 0.5 {
 			face.weighShapes(cell, &likeness)
 		}
@@ -141,39 +143,13 @@ func (f *typeface) strangeness(likeness float64) float64 {
 
 // handwritten joins the network's opinion with the cell's fit to the typeface.
 func (f *typeface) handwritten(cell *ocr.Cell, likeness float64) float64 {
-	const netShare, lookShare, most = 0.8, 0.8, 3
-	odds := netShare*logit(cell.Handwritten) + lookShare*f.departure(&cell.Look)
+	// A smudge or a line can spoil a look, so it must not outvote a sure network.
+	const netShare, lookShare, mostShape, mostLook = 0.8, 0.8, 3, 7
+	look := lookShare * f.departure(&cell.Look)
 	if likeness > 0 {
-		odds += min(f.strangeness(likeness)-evenStrangeness, most)
+		look += min(f.strangeness(likeness)-evenStrangeness, mostShape)
 	}
-	return logistic(odds)
-}
-
-// discountFaint makes a given of a faint mark unlikely: print is not that pale.
-func (f *typeface) discountFaint(cell *ocr.Cell) {
-	const faint, surely = 0.35, 0.999
-	if cell.Look.Contrast < faint*f.usual.Contrast && cell.Digits[0] > 0.1 && cell.Damaged < 0.5 {
-		cell.Handwritten = max(cell.Handwritten, surely)
-	}
-}
-
-// discountSmall turns a digit that is far smaller than the print into a note.
-func (f *typeface) discountSmall(cell *ocr.Cell) {
-	// Shares of the print's height. Handwriting varies more, and a mark off
-	// the centre is a note sooner.
-	const printedNote, writtenNote, perOffset, odds = 0.66, 0.4, 0.8, 1e-4
-	limit := printedNote
-	if cell.Handwritten > 0.5 && cell.Look.Height > 0 && f.usual.Height > 0.36 {
-		limit = writtenNote
-	}
-	limit += perOffset * math.Hypot(cell.Look.X-f.usual.X, cell.Look.Y-f.usual.Y)
-	if cell.Look.Height < min(limit, printedNote+0.1)*f.usual.Height && cell.Damaged < 0.5 {
-		for digit := 1; digit <= 9; digit++ {
-			cell.Notes += cell.Digits[digit] * (1 - odds)
-			cell.Digits[0] += cell.Digits[digit] * (1 - odds)
-			cell.Digits[digit] *= odds
-		}
-	}
+	return logistic(netShare*logit(cell.Handwritten) + min(look, mostLook))
 }
 
 // weighShapes favours the digits whose samples a printed cell resembles. One

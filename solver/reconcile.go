@@ -74,7 +74,10 @@ func Reconcile(likelihoods *Likelihoods) (Reconciled, bool) {
 		}
 		// A search that was cut short has proved nothing.
 		if s.exhausted() && !slices.Contains(doubtful[:], true) {
-			mark(s.firm(limit), best.givens)
+			for _, c := range s.changes {
+				// Any rival has a given that contradicts the solution.
+				doubtful[c.cell] = doubtful[c.cell] || c.cost <= limit && c.digit != 0 && c.digit != solution[c.cell]
+			}
 		}
 	}
 	result := Reconciled{Givens: best.givens, Solution: solution}

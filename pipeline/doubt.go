@@ -1,0 +1,77 @@
+package pipeline
+
+import (
+	"slices"
+
+	"github.com/sudokulens/sudokulens/solver"
+)
+
+const uncertainMessage = "another reading is plausible: check the doubtful cells"
+
+// doubts lists the cells that keep a solution from being trusted.
+func (s *sheet) doubts(sp *split, reconciled *solver.Reconciled, result *Result) []solver.Cell {
+	cells := reconciled.Doubtful
+	if sp.merged {
+		// A wrong entry taken as a given can lead to a sole, wrong solution.
+		for i, borrowed := range sp.borrowed {
+			if borrowed {
+				cells = append(cells, solver.Cell(i))
+			}
+		}
+	}
+	if len(cells) > 0 && s.witnessed(sp, result) {
+		cells = nil
+	}
+	for _, repair := range result.Repairs {
+		// Where nothing of the digit shows, the fault may well lie elsewhere.
+		const leastTrace = 0.004 // probability
+		if repair.Used != 0 && s.cells[repair.Cell].Digits[repair.Used] < leastTrace {
+			cells = append(cells, repair.Cell)
+		}
+	}
+	return append(cells, s.contested(result)...)
+}
+
+// witnessed reports whether the player's entries settle the doubts: a rival
+// solution would make mistakes of too many of them.
+func (s *sheet) witnessed(sp *split, result *Result) bool {
+	// mistakeOdds is far above the rate of mistakes, since one leads to others.
+	const mistakeOdds = 0.04
+	likelihoods := s.likelihoods(sp)
+	for _, i := range s.inked {
+		entry, right := s.entryShare(sp, i), result.Solution[i]
+		if s.cells[i].Likeliest() == right {
+			l := &likelihoods[i]
+			l[right] += entry * s.cells[i].Digits[right]
+			l[0] -= entry * s.cells[i].Digits[right] * (1 - mistakeOdds)
+		}
+	}
+	again, ok := solver.Reconcile(likelihoods)
+	// Entries that were borrowed as givens cannot vouch for themselves alone.
+	return ok && again.Solution == *result.Solution && len(again.Doubtful) == 0 && (!sp.merged || len(result.Mistakes) <= 1)
+}
+
+// contested lists the givens that the entries speak against: where another
+// digit there would turn most of many mistakes into right answers.
+func (s *sheet) contested(result *Result) []solver.Cell {
+	const manyMistakes, mended = 4, 3 // a count, and a factor
+	if len(result.Mistakes) < manyMistakes {
+		return nil
+	}
+	var cells []solver.Cell
+	for i, given := range result.Givens {
+		for digit := uint8(1); digit <= 9 && given != 0 && !s.told[i].set; digit++ {
+			other := *result.Givens
+			other[i] = digit
+			if rival := Solve(other, *result.Entries); rival.Status == Solved && mended*len(rival.Mistakes) <= len(result.Mistakes) {
+				cells = append(cells, solver.Cell(i))
+			}
+		}
+	}
+	return cells
+}
+
+// sortedCells joins lists of cells, in order and without repeats.
+func sortedCells(lists ...[]solver.Cell) []solver.Cell {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
+}
