@@ -1,6 +1,4 @@
-FUZZTIME ?= 1m
-
-.PHONY: load screenshots fuzz-text
+.PHONY: load screenshots
 
 load: $(BIN) ## send the server 2,000 requests from 32 clients on loopback
 	$(GO) run ./internal/tools/load -binary $(BIN)
@@ -8,6 +6,3 @@ load: $(BIN) ## send the server 2,000 requests from 32 clients on loopback
 screenshots: ## picture the web page at both widths, light and dark, in build/screenshots
 	mkdir -p build/screenshots
 	$(GO) test ./internal/web -run TestPage -args -screenshots $(CURDIR)/build/screenshots
-
-fuzz-text: ## fuzz the reader of typed puzzles (FUZZTIME=1m)
-	$(GO) test ./internal/textformat -fuzz FuzzRead -fuzztime $(FUZZTIME) -fuzzminimizetime 1s

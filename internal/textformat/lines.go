@@ -17,10 +17,10 @@ const maxLine = 64 << 10
 
 // lineReader splits text at LF, CRLF or CR, whatever its encoding.
 type lineReader struct {
-	in      *bufio.Reader
-	number  int  // of the line last returned
-	afterCR bool // an LF that comes next belongs to the line before
-	joined  []byte
+	in     *bufio.Reader
+	number int  // of the line last returned
+	ending byte // its CR or LF, if it had one; an LF that follows a CR belongs to it too
+	joined []byte
 }
 
 func newLineReader(r io.Reader) *lineReader {
@@ -57,21 +57,21 @@ func (l *lineReader) next() (line []byte, more bool, err error) {
 	for {
 		if _, err := l.in.Peek(1); err != nil {
 			if errors.Is(err, io.EOF) && len(l.joined) > 0 {
-				l.number++
+				l.number, l.ending = l.number+1, 0
 				return l.joined, false, nil
 			}
 			return nil, false, err
 		}
 		chunk, _ := l.in.Peek(min(l.in.Buffered(), maxLine-len(l.joined)))
-		if l.afterCR && chunk[0] == '\n' {
-			l.afterCR = false
+		if l.ending == '\r' && chunk[0] == '\n' {
+			l.ending = 0
 			l.discard(1)
 			continue
 		}
-		l.afterCR = false
+		l.ending = 0
 		if end := lineEnd(chunk); end >= 0 {
 			l.number++
-			l.afterCR = chunk[end] == '\r'
+			l.ending = chunk[end]
 			l.discard(end + 1)
 			if len(l.joined) == 0 {
 				return chunk[:end], false, nil

@@ -15,14 +15,10 @@ func startsXML(line []byte) bool {
 }
 
 // readXML reads the rest of the input, from the line first, as OpenSudoku XML.
-func readXML(out *output, lines *lineReader, first []byte, cut bool) error {
+func readXML(out *output, lines *lineReader, first []byte) error {
 	first = bytes.Clone(first)
-	switch {
-	case cut:
-	case lines.afterCR:
-		first = append(first, '\r')
-	default:
-		first = append(first, '\n')
+	if lines.ending != 0 {
+		first = append(first, lines.ending)
 	}
 	source := &io.LimitedReader{R: asciiReader{io.MultiReader(bytes.NewReader(first), lines.in)}}
 	decoder := xml.NewDecoder(source)

@@ -27,7 +27,7 @@ func (p *parser) parse(lines *lineReader) error {
 		case p.plainLine(lines.number, line):
 		case startsXML(line):
 			p.endForms()
-			return readXML(p.out, lines, line, cut)
+			return readXML(p.out, lines, line)
 		case cut:
 			p.longLine(lines.number, line)
 			err = lines.skipRest()

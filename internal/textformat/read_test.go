@@ -228,6 +228,7 @@ func faults() map[string]sample {
 		"CSV without puzzle":  {text("quizzes,solutions", ","+solution, zeros+","+solution), []string{"line 2: the puzzle has 0 cells", first}},
 		"rounded":             {text("quizzes;solutions", "8,00573E+79;6,81957E+80"), []string{"line 2: a spreadsheet has rounded"}},
 		"bad game":            {text("", "<opensudoku>", `<game data="123"/>`, `<game data="`+zeros+`"/>`, "<game da"), []string{"line 3: the puzzle has 3 cells", first, "the XML is broken"}},
+		"unfinished XML":      {"<opensudoku>", []string{"line 1: the XML is broken"}},
 		"cut link":            {"https://www.sudokuwiki.org/sudoku.htm?bd=" + zeros[:70], []string{"line 1: in the link, the puzzle has 70 cells"}},
 		"endless line":        {text(strings.Repeat("1", 3*maxLine), first[1:], first), []string{"line 1: the line is longer than 64 KiB", "line 2:", first}},
 		"endless element":     {"<opensudoku>" + strings.Repeat("a", 5*maxLine), []string{"line 1: an XML element is longer"}},

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"testing"
@@ -14,12 +13,14 @@ import (
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
+
+	"github.com/sudokulens/sudokulens/internal/testenv"
 )
 
 var screenshots = flag.String("screenshots", "", "write pictures of the page into this `folder`")
 
 // patience is for a crowded machine; nothing waits for it unless a test fails.
-const patience = 30 * time.Second
+const patience = time.Minute
 
 // tab drives the page in headless Chromium.
 type tab struct {
@@ -31,30 +32,11 @@ type tab struct {
 // demands a token, as that is the longer way.
 func startBrowser(t *testing.T) (context.Context, string) {
 	t.Helper()
-	path, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("CI") == "true" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip("chromium is not installed")
-	}
 	options := testOptions()
 	options.Access.Token = "secret"
 	server := httptest.NewServer(newHandler(options, uploadTask))
 	t.Cleanup(server.Close)
-	flags := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.StartTimeout(patience),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
-	if os.Geteuid() == 0 {
-		flags = append(flags, chromedp.NoSandbox) // Chromium does not start as root with its sandbox
-	}
-	ctx, cancel := chromedp.NewExecAllocator(context.Background(), flags...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
-	if err := chromedp.Do(ctx); err != nil {
-		t.Fatal(err)
-	}
-	return ctx, server.URL + "/?token=secret"
+	return testenv.Chromium(t), server.URL + "/?token=secret"
 }
 
 // openTab loads the page afresh. Any exception or breach of the content policy fails the test.
