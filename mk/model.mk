@@ -20,8 +20,8 @@ TRAIN_CORPUS ?= $(wildcard ../shared/corpus)
 TRAIN_SETS ?= $(if $(filter ../shared/corpus,$(TRAIN_CORPUS)),newspaper pasted book)
 ROUGH_GRIDS ?= 4000
 ROUGH_STEPS ?= 4000
-GRIDS ?= 22000
-STEPS ?= 46000
+GRIDS ?= 16000
+STEPS ?= 34000
 PYTHON ?= python3
 
 PATCHES = $(GO) run ./models/train/patches

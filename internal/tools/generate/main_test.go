@@ -1,0 +1,32 @@
+package main
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/sudokulens/sudokulens/internal/corpus"
+)
+
+func TestTestSetIsALabelledFolder(t *testing.T) {
+	dir := t.TempDir()
+	if err := write(dir, testSet(nil, 1, 1e-6)); err != nil {
+		t.Fatal(err)
+	}
+	labels, err := corpus.Load(dir, nil)
+	if err != nil || len(labels) != len(sets) {
+		t.Fatalf("%d labels and error %v, want one for each of %d sets", len(labels), err, len(sets))
+	}
+	for i, label := range labels {
+		file, err := os.Open(filepath.Join(dir, label.File))
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, _, err = image.DecodeConfig(file)
+		_ = file.Close()
+		if err != nil || label.Set() != sets[i].name || (len(label.Puzzles) == 0) != (label.Set() == "negative") {
+			t.Errorf("%s: %d puzzles, error %v", label.File, len(label.Puzzles), err)
+		}
+	}
+}
