@@ -11,7 +11,7 @@ import (
 var sampleOrders = []order{
 	{"photo.jpg", synth.Photo, 9, synth.Options{Cell: 64}},
 	{"handwritten.jpg", synth.Handwritten, 1, synth.Options{Cell: 56, Mistakes: 1}},
-	{"screenshot.png", synth.Screenshot, 2, synth.Options{Cell: 56, Level: synth.Ordinary, Mistakes: 1}},
+	{"screenshot.png", synth.Screenshot, 14, synth.Options{Cell: 56, Level: synth.Ordinary, Mistakes: 1}},
 	{"page.jpg", synth.Page, 0, synth.Options{Cell: 50}},
 }
 

@@ -1,14 +1,14 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 
-	"gocv.io/x/gocv"
-
 	"github.com/sudokulens/sudokulens/internal/corpus"
+	"github.com/sudokulens/sudokulens/internal/decode"
 	"github.com/sudokulens/sudokulens/internal/patch"
 	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"
@@ -71,14 +71,19 @@ func cutCorpus(out *writer, dir string, sets []string, networkPath string, heldO
 	return nil
 }
 
+// loadPicture returns the first page of a labelled file.
 func loadPicture(dir string, label corpus.Label) (*vision.Picture, error) {
 	path := filepath.Join(dir, label.File)
-	mat := gocv.IMRead(path, gocv.IMReadColor)
-	defer mat.Close()
-	if mat.Empty() {
-		return nil, fmt.Errorf("cannot read %s", path)
+	file, err := decode.Open(context.Background(), path, decode.Limits{})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return &vision.Picture{Pix: mat.ToBytes(), Width: mat.Cols(), Height: mat.Rows()}, nil
+	defer file.Close()
+	page, err := file.Page(context.Background(), 1)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return page.Picture, nil
 }
 
 // locate returns the grid and the turn that agree best with a label.
