@@ -46,5 +46,5 @@ func decodeBMP(data []byte, limits Limits) (*vision.Picture, error) {
 	default:
 		return nil, unsupported("this kind of BMP is not read (compression %d): save it as a PNG", compression)
 	}
-	return decodeWithOpenCV(BMP, data)
+	return decodeWithOpenCV(BMP, data, depth == 32 && compression == bitFields)
 }

@@ -8,8 +8,12 @@ import (
 
 // decodeWithOpenCV is for a file whose size has been checked: OpenCV aborts
 // on one that is out of its range.
-func decodeWithOpenCV(format Format, data []byte) (*vision.Picture, error) {
-	mat, err := gocv.IMDecode(data, gocv.IMReadUnchanged) // any other flag drops alpha
+func decodeWithOpenCV(format Format, data []byte, alpha bool) (*vision.Picture, error) {
+	flag := gocv.IMReadColor
+	if alpha {
+		flag = gocv.IMReadUnchanged
+	}
+	mat, err := gocv.IMDecode(data, flag)
 	if err != nil {
 		return nil, damaged(format, err)
 	}
@@ -20,12 +24,6 @@ func decodeWithOpenCV(format Format, data []byte) (*vision.Picture, error) {
 			return flatten(copyOf(&mat), width, height, layout{}), nil
 		case gocv.MatTypeCV8UC3:
 			return &vision.Picture{Pix: copyOf(&mat), Width: width, Height: height}, nil
-		case gocv.MatTypeCV8UC1:
-			picture := vision.NewPicture(width, height)
-			for i, grey := range copyOf(&mat) {
-				picture.Pix[3*i], picture.Pix[3*i+1], picture.Pix[3*i+2] = grey, grey, grey
-			}
-			return picture, nil
 		}
 	}
 	return nil, damaged(format, "its pixels cannot be decoded")

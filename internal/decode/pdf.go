@@ -24,11 +24,10 @@ const (
 	scanShare = 0.5
 )
 
-// Sheet is the shape of a PDF's page. Boxes are left, bottom, right and top, in
-// points, before the page is turned.
+// Sheet is the shape of a PDF's page.
 type Sheet struct {
-	Crop, Trim [4]float64 // what a viewer shows, and what is left after printing
-	Turn       int        // clockwise, in degrees
+	Crop [4]float64 // what is shown: left, bottom, right and top, in points, before the page is turned
+	Turn int        // clockwise, in degrees
 }
 
 // Size returns the page's size as it is shown, in points.
@@ -48,18 +47,10 @@ func (f *File) Sheets() []Sheet {
 	return nil
 }
 
-// Encrypted reports whether the file is a PDF that is encrypted, although it
-// opens without a password.
-func (f *File) Encrypted() bool {
-	pdf, ok := f.pages.(*pdfFile)
-	return ok && pdf.encrypted
-}
-
 type pdfFile struct {
-	encrypted bool
-	in        content
-	limits    Limits
-	sheets    []Sheet
+	in     content
+	limits Limits
+	sheets []Sheet
 }
 
 func openPDF(ctx context.Context, in content, limits Limits) (*pdfFile, error) {
@@ -99,9 +90,6 @@ func (p *pdfFile) noteInfo(words []string) error {
 	if len(words) == 2 && words[0] == "Pages:" {
 		p.sheets = nil // what came before was the document's own title and the like
 	}
-	if len(words) >= 2 && words[0] == "Encrypted:" {
-		p.encrypted = words[1] == "yes"
-	}
 	if len(words) < 4 || words[0] != "Page" {
 		return nil
 	}
@@ -122,8 +110,6 @@ func (p *pdfFile) noteInfo(words []string) error {
 		sheet.Turn = int(box[0])
 	case "CropBox:":
 		sheet.Crop = box
-	case "TrimBox:":
-		sheet.Trim = box
 	}
 	return nil
 }

@@ -28,7 +28,7 @@ func decodeWebP(data []byte, limits Limits) (*vision.Picture, error) {
 	if err := limits.checkSize(WebP, header.Width, header.Height); err != nil {
 		return nil, err
 	}
-	picture, err := decodeWithOpenCV(WebP, data)
+	picture, err := decodeWithOpenCV(WebP, data, true)
 	if err != nil {
 		return nil, err
 	}

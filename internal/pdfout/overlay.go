@@ -3,10 +3,10 @@ package pdfout
 import (
 	"bufio"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
-	"strconv"
-	"strings"
+	"math"
 
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
 	"github.com/sudokulens/sudokulens/internal/decode"
@@ -14,15 +14,17 @@ import (
 )
 
 // Overlay gathers stamps for the pages of a PDF, on disk, and then writes a
-// copy of that PDF with them. Its text and pictures stay as they are.
+// copy of that PDF with them.
+//
+// Each stamp is an annotation that shows and prints, so the pages' own content
+// is not touched. The --overlay of qpdf 11.3 shifts and clips a cropped page.
 type Overlay struct {
-	source    string
-	encrypted bool
-	sheets    []decode.Sheet
-	scratch   *atomicfile.File
-	buffer    *bufio.Writer
-	writer    *Writer
-	stamped   []string // page numbers
+	structure
+	source  string
+	sheets  []decode.Sheet
+	scratch *atomicfile.File // the objects to add or replace, in qpdf's JSON
+	buffer  *bufio.Writer
+	comma   string
 }
 
 // NewOverlay starts on the PDF at source. It keeps its scratch file beside the
@@ -36,59 +38,109 @@ func NewOverlay(ctx context.Context, source, near string, limits pipeline.Limits
 		return nil, err
 	}
 	defer file.Close()
-	scratch, err := atomicfile.Create(near)
-	if err != nil {
+	o := &Overlay{source: source, sheets: file.Sheets()}
+	if o.structure, err = readStructure(ctx, source); err != nil {
 		return nil, err
 	}
-	buffer := bufio.NewWriter(scratch)
-	return &Overlay{source: source, encrypted: file.Encrypted(), sheets: file.Sheets(), scratch: scratch, buffer: buffer, writer: NewWriter(buffer)}, nil
+	if o.scratch, err = atomicfile.Create(near); err != nil {
+		return nil, err
+	}
+	o.buffer = bufio.NewWriter(o.scratch)
+	fmt.Fprintf(o.buffer, `{"qpdf":[%s,{`, o.header)
+	return o, nil
 }
 
 // Add lays stamps over a page, counted from 1.
-func (o *Overlay) Add(page int, stamps []Stamp) error {
+func (o *Overlay) Add(number int, stamps []Stamp) error {
 	if len(stamps) == 0 {
 		return nil
 	}
-	if page < 1 || page > len(o.sheets) {
-		return fmt.Errorf("%s changed while it was read", o.source)
+	if len(o.pages) != len(o.sheets) || number > len(o.pages) {
+		return fmt.Errorf("%w: its pages cannot be drawn on, as their number is in doubt", pipeline.ErrInvalid)
 	}
-	trim := shownTrim(o.sheets[page-1])
-	var images []placement
+	page := o.pages[number-1]
+	var annotations []any
+	for _, annotation := range page.annotations {
+		annotations = append(annotations, annotation)
+	}
 	for _, stamp := range stamps {
-		mask := o.writer.addImage(stamp.Width, stamp.Height, "/ColorSpace/DeviceGray/Filter/FlateDecode", stamp.Alpha)
-		keys := fmt.Sprintf("/ColorSpace/DeviceRGB/Filter/FlateDecode/SMask %d 0 R", mask)
-		place := stamp.Box
-		place.Left, place.Top = place.Left-trim.Left, place.Top-trim.Top
-		images = append(images, placement{o.writer.addImage(stamp.Width, stamp.Height, keys, stamp.Colour), place})
+		annotations = append(annotations, o.addAnnotation(stamp, o.sheets[number-1]))
 	}
-	o.stamped = append(o.stamped, strconv.Itoa(page))
-	return o.writer.addPage(trim.Width, trim.Height, images)
+	entries := dictionary{}
+	for key, value := range page.entries {
+		entries[key] = value
+	}
+	entries["/Annots"] = annotations
+	o.put(page.reference, "value", entries)
+	return o.buffer.Flush()
 }
 
-// shownTrim returns where the trim box lies on the page as it is shown. That
-// is the box into which qpdf fits an overlay.
-func shownTrim(sheet decode.Sheet) box {
-	crop, trim := sheet.Crop, sheet.Trim
-	clockwise := [4]float64{trim[0] - crop[0], crop[3] - trim[3], crop[2] - trim[2], trim[1] - crop[1]} // margins, from the left
-	quarters := sheet.Turn / 90
-	width, height := decode.Sheet{Crop: trim, Turn: sheet.Turn}.Size()
-	return box{clockwise[(4-quarters)&3], clockwise[(5-quarters)&3], width, height}
+func (o *Overlay) addAnnotation(stamp Stamp, sheet decode.Sheet) (reference string) {
+	const prints, readOnly = 4, 64
+	image := func(space string) dictionary {
+		return dictionary{"/Subtype": "/Image", "/Width": stamp.Width, "/Height": stamp.Height,
+			"/BitsPerComponent": 8, "/ColorSpace": space, "/Filter": "/FlateDecode"}
+	}
+	colour := image("/DeviceRGB")
+	colour["/SMask"] = o.addStream(image("/DeviceGray"), stamp.Alpha)
+
+	b := stamp.Box
+	x, y := onSheet(sheet, b.Left, b.Top+b.Height) // a picture's origin is its bottom left
+	rightX, rightY := onSheet(sheet, b.Left+b.Width, b.Top+b.Height)
+	topX, topY := onSheet(sheet, b.Left, b.Top)
+	rectangle := []float64{min(rightX, topX), min(rightY, topY), max(rightX, topX), max(rightY, topY)}
+	drawing := fmt.Appendf(nil, "%.3f %.3f %.3f %.3f %.3f %.3f cm /Answer Do\n", rightX-x, rightY-y, topX-x, topY-y, x, y)
+	resources := dictionary{"/XObject": dictionary{"/Answer": o.addStream(colour, stamp.Colour)}}
+	appearance := o.addStream(dictionary{"/Type": "/XObject", "/Subtype": "/Form", "/BBox": rectangle, "/Resources": resources}, drawing)
+	return o.put("", "value", dictionary{
+		"/Type": "/Annot", "/Subtype": "/Stamp", "/F": prints | readOnly, "/Rect": rectangle, "/AP": dictionary{"/N": appearance},
+	})
+}
+
+// onSheet returns a page's own coordinates of a point that is given from its
+// top left as it is shown.
+func onSheet(sheet decode.Sheet, across, down float64) (x, y float64) {
+	left, bottom, right, top := sheet.Crop[0], sheet.Crop[1], sheet.Crop[2], sheet.Crop[3]
+	switch sheet.Turn {
+	case 90:
+		x, y = left+down, bottom+across
+	case 180:
+		x, y = right-across, bottom+down
+	case 270:
+		x, y = right-down, top-across
+	default:
+		x, y = left+across, top-down
+	}
+	return math.Round(x*1000) / 1000, math.Round(y*1000) / 1000 // a PDF's numbers have no exponent
+}
+
+func (o *Overlay) addStream(entries dictionary, data []byte) (reference string) {
+	return o.put("", "stream", dictionary{"dict": entries, "data": data})
+}
+
+// put writes an object, as a new one if reference is empty, and returns its
+// reference. The buffer keeps any error.
+func (o *Overlay) put(reference, kind string, value dictionary) string {
+	if reference == "" {
+		o.lastObject++
+		reference = fmt.Sprintf("%d 0 R", o.lastObject)
+	}
+	fmt.Fprintf(o.buffer, `%s"obj:%s":`, o.comma, reference)
+	_ = json.NewEncoder(o.buffer).Encode(dictionary{kind: value})
+	o.comma = ","
+	return reference
 }
 
 // Finish writes the PDF with its stamps.
 func (o *Overlay) Finish(ctx context.Context, out io.Writer) error {
-	if err := o.writer.Close(); err != nil {
-		return err
-	}
+	fmt.Fprint(o.buffer, "}]}")
 	if err := o.buffer.Flush(); err != nil {
 		return err
 	}
-	args := []string{asFile(o.source)}
+	// Transparency came with version 1.4.
+	args := []string{asFile(o.source), "--update-from-json=" + o.scratch.Name(), "--min-version=1.4", "--stream-data=preserve", "-"}
 	if !o.encrypted { // the same input then gives the same bytes
 		args = append(args, "--deterministic-id")
-	}
-	if len(o.stamped) > 0 {
-		args = append(args, "--overlay", asFile(o.scratch.Name()), "--to="+strings.Join(o.stamped, ","), "--")
 	}
 	return qpdf(ctx, out, args...)
 }

@@ -12,11 +12,12 @@ import (
 	"github.com/sudokulens/sudokulens/pipeline"
 )
 
-// Check reports whether qpdf is installed. It copies a PDF a stream at a time,
-// so a long one costs no more memory than a short one.
+// Check reports whether qpdf is installed, in a version that can change a PDF's
+// objects. It copies a PDF a stream at a time, so a long one costs little more
+// memory than a short one.
 func Check() error {
-	if _, err := exec.LookPath("qpdf"); err != nil {
-		return fmt.Errorf("qpdf is %w, and drawing on a PDF needs it: install qpdf", pipeline.ErrUnavailable)
+	if exec.Command("qpdf", "--help=--update-from-json").Run() != nil {
+		return fmt.Errorf("qpdf 11 or later is %w, and drawing on a PDF needs it: install qpdf", pipeline.ErrUnavailable)
 	}
 	return nil
 }
@@ -27,7 +28,7 @@ func Join(ctx context.Context, out io.Writer, paths []string) error {
 	for _, path := range paths {
 		args = append(args, asFile(path), "1-z")
 	}
-	return qpdf(ctx, out, append(args, "--")...)
+	return qpdf(ctx, out, append(args, "--", "--stream-data=preserve", "-")...)
 }
 
 // asFile keeps a name from being taken for an option, or a list of them.
@@ -39,7 +40,7 @@ func asFile(path string) string {
 }
 
 func qpdf(ctx context.Context, out io.Writer, args ...string) error {
-	command := exec.CommandContext(ctx, "qpdf", append(args, "--warning-exit-0", "--no-warn", "--stream-data=preserve", "-")...)
+	command := exec.CommandContext(ctx, "qpdf", append(args, "--warning-exit-0", "--no-warn")...)
 	var stderr tail.Buffer
 	command.Stderr = &stderr
 	stdout, err := command.StdoutPipe()

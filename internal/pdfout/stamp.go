@@ -16,6 +16,9 @@ type Stamp struct {
 	Colour, Alpha []byte // deflated
 }
 
+// box is a rectangle in points, from the top left of a page as it is shown.
+type box struct{ Left, Top, Width, Height float64 }
+
 // StampsOf draws a page's results.
 func StampsOf(page pipeline.Page) []Stamp {
 	var stamps []Stamp
@@ -27,15 +30,15 @@ func StampsOf(page pipeline.Page) []Stamp {
 		if layer == nil {
 			layer = pipeline.DrawLayer(page.Picture, page.Results)
 		}
-		if area := Surround(result.Mesh).Intersect(layer.Rect); !area.Empty() {
+		if area := surround(result.Mesh).Intersect(layer.Rect); !area.Empty() {
 			stamps = append(stamps, lift(layer, area, page.Scale))
 		}
 	}
 	return stamps
 }
 
-// Surround returns the rectangle that holds a grid and all that is drawn on it.
-func Surround(mesh *vision.Mesh) image.Rectangle {
+// surround returns the rectangle that holds a grid and all that is drawn on it.
+func surround(mesh *vision.Mesh) image.Rectangle {
 	var area image.Rectangle
 	for _, row := range mesh {
 		for _, p := range row {

@@ -41,34 +41,13 @@ func (w *Writer) AddPicture(picture *vision.Picture) error {
 	}
 	scale := longSide / float64(max(picture.Width, picture.Height))
 	width, height := scale*float64(picture.Width), scale*float64(picture.Height)
-	image := w.addImage(picture.Width, picture.Height, "/ColorSpace/DeviceRGB/Filter/DCTDecode", data)
-	return w.addPage(width, height, []placement{{image, box{0, 0, width, height}}})
-}
-
-// box is a rectangle in points, from a page's top left.
-type box struct{ Left, Top, Width, Height float64 }
-
-type placement struct {
-	image int
-	box
-}
-
-func (w *Writer) addPage(width, height float64, images []placement) error {
-	var drawing, names strings.Builder
-	for _, p := range images {
-		fmt.Fprintf(&drawing, "q %.4f 0 0 %.4f %.4f %.4f cm /I%d Do Q\n", p.Width, p.Height, p.Left, height-p.Top-p.Height, p.image)
-		fmt.Fprintf(&names, "/I%d %[1]d 0 R", p.image)
-	}
-	contents := w.addStream("", []byte(drawing.String()))
-	page := w.begin(0)
-	w.printf("<</Type/Page/Parent %d 0 R/MediaBox[0 0 %.4f %.4f]/Resources<</XObject<<%s>>>>/Contents %d 0 R>>\nendobj\n",
-		pagesObject, width, height, names.String(), contents)
-	w.pages = append(w.pages, fmt.Sprintf("%d 0 R", page))
+	image := w.addStream(fmt.Sprintf("/Subtype/Image/Width %d/Height %d/BitsPerComponent 8/ColorSpace/DeviceRGB/Filter/DCTDecode",
+		picture.Width, picture.Height), data)
+	contents := w.addStream("", fmt.Appendf(nil, "%.4f 0 0 %.4f 0 0 cm /Picture Do", width, height))
+	w.pages = append(w.pages, fmt.Sprintf("%d 0 R", w.begin(0)))
+	w.printf("<</Type/Page/Parent %d 0 R/MediaBox[0 0 %.4f %.4f]/Resources<</XObject<</Picture %d 0 R>>>>/Contents %d 0 R>>\nendobj\n",
+		pagesObject, width, height, image, contents)
 	return w.err
-}
-
-func (w *Writer) addImage(width, height int, keys string, data []byte) int {
-	return w.addStream(fmt.Sprintf("/Type/XObject/Subtype/Image/Width %d/Height %d/BitsPerComponent 8%s", width, height, keys), data)
 }
 
 func (w *Writer) addStream(keys string, data []byte) int {
