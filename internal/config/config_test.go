@@ -1,9 +1,20 @@
 package config
 
 import (
+	"errors"
 	"flag"
+	"fmt"
 	"os"
+	"path/filepath"
+	"strings"
 	"testing"
+	"time"
+	"unicode/utf8"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/sudokulens/sudokulens/internal/exit"
 )
 
 var update = flag.Bool("update", false, "rewrite config.yaml")
@@ -34,4 +45,130 @@ func TestEveryDefaultIsExplainedAndAllowed(t *testing.T) {
 			t.Errorf("%s: %v", s.key, err)
 		}
 	}
+}
+
+// load reads settings in an empty working folder and home that hold some files.
+func load(t *testing.T, files map[string]string, path string, args ...string) (Loaded, error) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	t.Setenv("HOME", t.TempDir())
+	t.Setenv("XDG_CONFIG_HOME", "")
+	userFolder, _ := os.UserConfigDir()
+	for name, text := range files {
+		name = strings.Replace(name, "~", userFolder, 1)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, []byte(text), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	flags := pflag.NewFlagSet("test", pflag.ContinueOnError)
+	AddFlag(flags, "ocr", "ocr")
+	if err := flags.Parse(args); err != nil {
+		t.Fatal(err)
+	}
+	return Load(path, flags)
+}
+
+func TestPrecedence(t *testing.T) {
+	files := map[string]string{
+		"~/sudokulens/config.yaml": "sudokulens: {ocr: net, color: never}",
+		"config.yaml":              "sudokulens: {ocr: both, format: line, limits: {pages: 7, page_time: 5s}}",
+	}
+	t.Setenv("SUDOKULENS_OCR", "net")
+	t.Setenv("SUDOKULENS_LIMITS_PAGES", "9")
+	t.Setenv("SUDOKULENS_PAGES", "3")
+	got, err := load(t, files, "", "--ocr", "tesseract")
+	want := Defaults()
+	want.OCR, want.Format, want.Limits.Pages, want.Limits.PageTime = "tesseract", "line", 9, 5*time.Second
+	if err != nil || got.Config != want {
+		t.Errorf("got %+v, %v", got.Config, err)
+	}
+	if got.Origins["ocr"] != "--ocr" || got.Origins["limits.pages"] != "SUDOKULENS_LIMITS_PAGES" || got.Origins["format"] != "config.yaml" {
+		t.Errorf("origins: %v", got.Origins)
+	}
+	if len(got.Warnings) != 1 || !strings.Contains(got.Warnings[0], "SUDOKULENS_PAGES") {
+		t.Errorf("warnings: %v", got.Warnings)
+	}
+}
+
+func TestAnotherProgramsFileIsPassedOver(t *testing.T) {
+	for _, foreign := range []string{"", "server: {port: 80}", "{{ template }}: [", "- a list", "tools:\n  sudokulens: {ocr: both}", "\x00\x01"} {
+		got, err := load(t, map[string]string{"config.yaml": foreign, "~/sudokulens/config.yaml": "sudokulens: {ocr: net}"}, "")
+		if err != nil || got.OCR != "net" {
+			t.Errorf("%q: got %s, %v", foreign, got.OCR, err)
+		}
+	}
+}
+
+func TestFileIsReadHoweverItWasSaved(t *testing.T) {
+	text := "# Rätsel\nsudokulens:\n  ocr: net\n  batch:\nother: 1\n"
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+	for _, saved := range []string{
+		"\ufeff" + text, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r"), wide,
+		strings.ReplaceAll(text, "ä", "\xe4"), `{"sudokulens": {"ocr": "Net"}}`,
+	} {
+		if got, err := load(t, map[string]string{"config.yaml": saved}, ""); err != nil || got.OCR != "net" {
+			t.Errorf("%q: got %s, %v", saved, got.OCR, err)
+		}
+	}
+}
+
+func TestFaultsAreNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		"sudokulens: {orc: net}":                  `unknown setting "orc"`,
+		"sudokulens: {megapixels: 5}":             `did you mean "limits.megapixels"`,
+		"sudokulens: {ocr: magic}":                `bad value "magic" for ocr: use one of both, tesseract, net`,
+		"sudokulens: {ocr: [net]}":                "ocr takes a single value",
+		"sudokulens: {limits: 5}":                 "limits is a group",
+		"sudokulens: {limits: {pages: 0}}":        "limits.pages: use a whole number from 1",
+		"sudokulens: {limits: {megapixels: NaN}}": "limits.megapixels: use a number",
+		"sudokulens: {limits: {page_time: 30}}":   "a time with its unit",
+		"sudokulens: net":                         "put the settings under",
+		"sudokulens:\nocr: net":                   `indent "ocr"`,
+		"sudokulens:\n\tocr: net":                 "line 2",
+		"ocr: net":                                `no top-level "sudokulens:" key`,
+	} {
+		_, err := load(t, map[string]string{"mine.yaml": text}, "mine.yaml")
+		if exit.CodeOf(err, exit.OK) != exit.Usage || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "mine.yaml") {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+	if _, err := load(t, nil, "absent.yaml"); exit.CodeOf(err, exit.OK) != exit.Usage {
+		t.Errorf("a missing file: got %v", err)
+	}
+}
+
+func TestEverySettingIsDocumented(t *testing.T) {
+	page, err := os.ReadFile("../../docs/settings.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defaults := Defaults()
+	for _, s := range defaults.settings() {
+		if !s.isGroup() && !strings.Contains(string(page), "| `"+s.key+"` |") {
+			t.Errorf("docs/settings.md has no row for %s", s.key)
+		}
+	}
+}
+
+// FuzzLoad checks that whatever is accepted prints as a file that means the same.
+func FuzzLoad(f *testing.F) {
+	f.Add([]byte(Defaults().YAML(nil)))
+	f.Add([]byte("a: &a {pages: 3}\nsudokulens: {limits: *a, tessdata: \"x: \\\"y\\n\"}"))
+	read := func(text []byte) (Config, error) {
+		loaded := Loaded{Config: Defaults(), Origins: map[string]string{}}
+		layers, err := parse(text)
+		if err == nil {
+			err = loaded.apply(layers, new(pflag.FlagSet))
+		}
+		return loaded.Config, err
+	}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		first, err := read(text)
+		if err != nil || !utf8.ValidString(fmt.Sprint(first)) { // only a !!binary value is not
+			return
+		}
+		if second, err := read([]byte(first.YAML(nil))); err != nil || second != first {
+			t.Errorf("%+v came back as %+v, %v", first, second, err)
+		}
+	})
 }

@@ -12,8 +12,12 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/viper"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const (
@@ -68,26 +72,37 @@ func parseFile(path string) (*viper.Viper, error) {
 // parse reads YAML. It looks for our key first, so that another program's
 // file is passed over even if it is a template or broken.
 func parse(text []byte) (*viper.Viper, error) {
-	ourKey := regexp.MustCompile(`(?im)(^|\A\W+)["']?` + topKey + `["']?[ \t]*:`)
-	narrow := bytes.ReplaceAll(text, []byte{0}, nil) // enough of UTF-16 to find the key
-	if !bytes.Contains(bytes.ToLower(narrow), []byte(topKey)) {
+	ourKey := regexp.MustCompile(`(?im)(^|\r|\A\s*\{\s*)["']?` + topKey + `["']?[ \t]*:`)
+	tooLarge := len(text) > maxFileBytes
+	text = asUTF8(text)
+	if !bytes.Contains(bytes.ToLower(text), []byte(topKey)) {
 		return nil, errForeign
 	}
 	layers := viper.New()
 	layers.SetConfigType("yaml")
 	err := fmt.Errorf("it is larger than %d bytes", maxFileBytes)
-	if len(text) <= maxFileBytes {
+	if !tooLarge {
 		err = layers.ReadConfig(bytes.NewReader(text))
 	}
 	switch {
 	case err == nil && layers.InConfig(topKey):
 		return layers, nil
-	case !ourKey.Match(narrow):
+	case !ourKey.Match(text):
 		return nil, errForeign
 	case err != nil:
 		return nil, errors.New(strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "While parsing config: ")), " "))
 	}
 	return layers, nil
+}
+
+// asUTF8 converts text that an editor saved in another encoding.
+func asUTF8(text []byte) []byte {
+	var from transform.Transformer = transform.Nop
+	if !utf8.Valid(text) {
+		from = charmap.Windows1252.NewDecoder()
+	}
+	converted, _, _ := transform.Bytes(unicode.BOMOverride(from), text) // neither decoder fails
+	return converted
 }
 
 // YAML returns the settings as a file that Load reads, each with its line of

@@ -88,6 +88,10 @@ func (l *Loaded) checkKeys(file *viper.Viper) error {
 		}
 		key, ours := strings.CutPrefix(full, topKey+".")
 		if !ours {
+			// Under an empty key of ours, a setting has lost its indent.
+			if _, known := l.find(key); known && file.Get(topKey) == nil {
+				return fmt.Errorf("%s: indent %q, so that it stands under %q", l.File, key, topKey+":")
+			}
 			continue
 		}
 		switch s, known := l.find(key); {

@@ -2,6 +2,7 @@
 package terminal
 
 import (
+	"fmt"
 	"os"
 	"strconv"
 	"strings"
@@ -86,5 +87,13 @@ func Quote(word string) string {
 	case Safe(word) == word:
 		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 	}
-	return "$'" + Safe(strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(word)) + "'"
+	var quoted strings.Builder
+	for _, b := range []byte(word) { // as bytes, which mean the same in any locale
+		if b < utf8.RuneSelf && !special(rune(b)) {
+			quoted.WriteByte(b)
+		} else {
+			fmt.Fprintf(&quoted, `\x%02x`, b)
+		}
+	}
+	return "$'" + quoted.String() + "'"
 }
