@@ -21,6 +21,7 @@ links libjpeg || required="$required libjpeg-dev"
 links libpng || required="$required libpng-dev"
 links libtiff-4 || required="$required libtiff-dev"
 [ -f "${TESSDATA_PREFIX:-}/eng.traineddata" ] || packaged tesseract-ocr-eng || required="$required tesseract-ocr-eng"
+has ps || optional="$optional procps" # for the tests
 has pdftoppm || optional="$optional poppler-utils"
 has qpdf || optional="$optional qpdf"
 packaged libheif1 || optional="$optional libheif1"

@@ -137,7 +137,7 @@ func (s *solving) solve(ctx context.Context, in *input.Input) error {
 			return outputError(err)
 		}
 	}
-	s.printer.Several = s.request.Grid > 0 || in.Document != nil && in.Document.Pages() > 1
+	s.printer.Several = s.request.Grid > 0 || in.Text != nil && !in.Literal || in.Document != nil && in.Document.Pages() > 1
 	for page, err := range in.Pages(ctx, s.request) {
 		if err != nil {
 			return err
@@ -171,8 +171,11 @@ func (s *solving) wantsOnlyLines() bool {
 
 // outputError gives its exit code to a failure in writing.
 func outputError(err error) error {
-	if errors.Is(err, pipeline.ErrUnavailable) {
+	switch {
+	case errors.Is(err, pipeline.ErrUnavailable):
 		return exit.With(exit.Unavailable, err)
+	case errors.Is(err, pipeline.ErrInvalid): // a PDF that can be shown, but not copied
+		return exit.With(exit.BadInput, err)
 	}
 	return exit.With(exit.CodeOf(err, exit.Output), err)
 }

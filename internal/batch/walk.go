@@ -45,7 +45,7 @@ func findInputs(ctx context.Context, roots []root, skip func(source, why string)
 	var folders []string
 	for _, root := range roots {
 		switch info, err := os.Stat(root.source); {
-		case err != nil: // a slip of the keyboard must not move the other pages
+		case err != nil, isClutter(info.Name()), w.isOutput(resolved(root.source)): // what is not read must not move the pages
 		case info.IsDir():
 			folders = append(folders, absolute(root.source))
 		default:

@@ -95,7 +95,7 @@ func CheckPicture(path string, inputs Inputs) error {
 
 // MakeFolder creates a folder if need be, and checks that it can be written to.
 func MakeFolder(path string) error {
-	err := os.MkdirAll(path, 0o777)
+	err := os.MkdirAll(filepath.Clean(path), 0o777)
 	if err == nil {
 		err = atomicfile.Check(filepath.Join(path, ".probe"))
 	}

@@ -20,7 +20,7 @@ import (
 type Printer struct {
 	// Headings puts each result's place above its board, as several inputs need.
 	Headings bool
-	// Several says that the input in hand has several pages or grids.
+	// Several says that the input in hand has, or may have, several pages or grids.
 	Several bool
 	// Command is how an advised command line starts, and Set holds the
 	// corrections that it must repeat.
@@ -113,7 +113,7 @@ func (p *Printer) printBoard(result pipeline.Result) {
 	if p.printed {
 		_ = p.out.WriteByte('\n')
 	}
-	if p.Headings || p.Several || p.printed || result.Index > 1 {
+	if p.Headings || p.Several && result.Page > 0 || p.printed || result.Index > 1 {
 		fmt.Fprintf(p.out, "%s: %s\n", terminal.Safe(Place(result)), StatusWords(result.Status))
 	}
 	board := BoardOf(result)
