@@ -121,3 +121,13 @@ func TestARevealedMistakeNamesItsClash(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestTypedEntriesReplaceWhatWasRead(t *testing.T) {
+	read := played(t, "9.1")
+	read.Status, read.Doubtful = pipeline.Uncertain, []solver.Cell{1, 2}
+	result, err := WithEntries(read, solver.Grid{6, 8, 2})
+	if err != nil || result.Status != pipeline.Uncertain ||
+		!slices.Equal(result.Mistakes, []solver.Cell{2}) || !slices.Equal(result.Doubtful, []solver.Cell{1}) {
+		t.Errorf("got %+v, %v", result, err)
+	}
+}

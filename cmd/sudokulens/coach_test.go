@@ -1,0 +1,99 @@
+package main
+
+import (
+	"encoding/json"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sudokulens/sudokulens/internal/coach"
+	"github.com/sudokulens/sudokulens/solver"
+)
+
+func TestCoachingATypedPuzzle(t *testing.T) {
+	entries := func(first string) string { return "--entries=" + first + strings.Repeat("x", 81-len(first)) }
+	for _, test := range []struct {
+		args []string
+		code int
+		want string
+	}{
+		{[]string{"check", entries("681")}, 0, "No mistake among 2 entries"},
+		{[]string{"check", entries("9.1"), "--json"}, 1, `"mistakes":["r1c1"]`},
+		{[]string{"check", entries("9.1"), "--format=line"}, 1, "1 mistake among 2 entries: r1c1.\n"},
+		{[]string{"check", entries("11")}, 64, "r1c2 is 1, where the puzzle gives 8"},
+		{[]string{"check", "--entries", typedPuzzle[1:]}, 64, "80 cells, not 81"},
+		{[]string{"check", "--set", "r1c1=8"}, 1, "--set r1c1=8 --set r1c2=8"}, // and not the 6 that would mend it
+		{[]string{"hint", entries("9")}, 0, "look again at r1c1"},
+		{[]string{"hint"}, 0, "Look at box 5. Technique: hidden single."},
+		{[]string{"hint", "--reveal", "--json"}, 0, `"places":[{"cell":"r5c4","digit":7}]`},
+		{[]string{"explain"}, 0, "  1. Hidden single: In box 5, 7 fits only in r5c4"},
+		{[]string{"explain", "--json"}, 0, `"difficulty":"hard","steps":[{"technique":"hidden_single"`},
+	} {
+		stdout, stderr, code := finish(t, process(t, append(test.args, typedPuzzle)...))
+		if code != test.code || !strings.Contains(stdout+stderr, test.want) {
+			t.Errorf("%v: exit %d, want %d and %q in:\n%s%s", test.args, code, test.code, test.want, stdout, stderr)
+		}
+		if test.args[0] != "explain" && strings.Contains(stdout+stderr, typedSolution[:9]) {
+			t.Errorf("%v gives the solution away:\n%s%s", test.args, stdout, stderr)
+		}
+	}
+}
+
+func TestCheckAndHintDrawOnlyOnTheCellsThatTheyName(t *testing.T) {
+	source, err := filepath.Abs("../../testdata/screenshot.png")
+	if err != nil {
+		t.Fatal(err)
+	}
+	noEntries := "--entries=" + strings.Repeat(".", 81)
+	for _, args := range [][]string{{"check"}, {"hint", noEntries}} {
+		command := process(t, append(args, source, "--json", "-o", "out.png")...)
+		stdout, stderr, _ := finish(t, command)
+		var advice coach.Advice
+		if err := json.Unmarshal([]byte(stdout), &advice); err != nil || advice.Corners == nil {
+			t.Fatalf("%v: %v\n%s%s", args, err, stdout, stderr)
+		}
+		named := slices.Concat(advice.Mistakes, advice.Doubtful)
+		if advice.Hint != nil {
+			named = append(named, advice.Hint.Cells...)
+		}
+		slices.Sort(named)
+		drawn := changedCells(readPNG(t, source), readPNG(t, filepath.Join(command.Dir, "out.png")), *advice.Corners)
+		if len(drawn) == 0 || !slices.Equal(drawn, slices.Compact(named)) {
+			t.Errorf("%v names %v, and draws on %v", args, named, drawn)
+		}
+	}
+}
+
+func readPNG(t *testing.T, path string) image.Image {
+	t.Helper()
+	file, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	picture, err := png.Decode(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return picture
+}
+
+// changedCells compares a line across the middle of each cell of an upright grid.
+func changedCells(before, after image.Image, corners [4][2]float64) (cells []solver.Cell) {
+	side := (corners[2][0] - corners[0][0]) / 9
+	for cell := range solver.Cell(81) {
+		left, y := corners[0][0]+side*float64(cell.Column()), int(corners[0][1]+side*(float64(cell.Row())+0.5))
+		for x := int(left + side/10); x < int(left+side*9/10); x++ {
+			r0, g0, b0, _ := before.At(x, y).RGBA()
+			if r1, g1, b1, _ := after.At(x, y).RGBA(); r0 != r1 || g0 != g1 || b0 != b1 {
+				cells = append(cells, cell)
+				break
+			}
+		}
+	}
+	return cells
+}
