@@ -18,8 +18,10 @@ const (
 
 // glyph is a digit freed of its paper, lines and notes.
 type glyph struct {
-	ink [side * side]float32 // 0 for paper to 1 for full ink
-	box image.Rectangle      // around the strokes
+	ink      [side * side]float32 // 0 for paper to 1 for full ink
+	raw      [side * side]float32 // the same, before anything was clipped or wiped
+	box      image.Rectangle      // around the strokes
+	softness float64              // from 0 for crisp to 1 for barely legible
 }
 
 var (
@@ -52,7 +54,8 @@ func cutGlyph(crop *vision.Picture, span float64, look *Look) *glyph {
 		for _, from := range []int{paper, (2*paper + ink) / 3} {
 			g := new(glyph)
 			for i, level := range grey {
-				g.ink[i] = min(max(float32(int(level)-from)/float32(ink-from), 0), 1)
+				g.raw[i] = float32(int(level)-from) / float32(ink-from)
+				g.ink[i] = min(max(g.raw[i], 0), 1)
 			}
 			weight := g.isolate() * float64(contrast)
 			if weight > most {
@@ -64,6 +67,7 @@ func cutGlyph(crop *vision.Picture, span float64, look *Look) *glyph {
 		}
 	}
 	if best != nil {
+		best.softness = best.measureSoftness()
 		best.describe(crop, span/side, look)
 	}
 	return best

@@ -17,15 +17,15 @@ const lineHeight = 36
 // typesetting is one way to set digits in a line.
 type typesetting struct {
 	height, gap int // in pixels
-	// Ink under thinnest is dropped and ink over fullest is black. Raising them
-	// thins the strokes, which opens the loops that blur has filled.
-	thinnest, fullest float32
+	// A blurred glyph is sharpened by this amount, and widened by this share:
+	// blur closes up a narrow digit's loops.
+	sharpen, widen float64
 }
 
 var typesettings = []typesetting{
-	{height: 22, gap: 3, thinnest: 0.2, fullest: 0.9},
-	{height: 26, gap: 5, thinnest: 0.45, fullest: 1},
-	{height: 20, gap: 5, thinnest: 0.1, fullest: 0.7},
+	{height: 22, gap: 3, sharpen: 5, widen: 0.2},
+	{height: 25, gap: 4, sharpen: 7, widen: 0.15},
+	{height: 20, gap: 4, sharpen: 3, widen: 0.35},
 }
 
 // line is a picture of digits in a row.
@@ -36,25 +36,27 @@ type line struct {
 }
 
 func setLine(glyphs []*glyph, setting typesetting) *line {
-	const margin = 8 // pixels
+	const margin = 8                   // pixels
+	const palest, fullest = 0.15, 0.85 // the shares of full ink that become white and black
 	l := &line{width: margin}
 	widths := make([]int, len(glyphs))
 	for i, g := range glyphs {
 		// Slanted paper squeezes a digit, and a smudge widens it.
 		const widest = 0.85 // heights
-		widths[i] = int(math.Ceil(float64(setting.height) * min(float64(g.box.Dx())/float64(g.box.Dy()), widest)))
+		widths[i] = int(math.Ceil((1 + setting.widen*g.softness) * float64(setting.height) * min(float64(g.box.Dx())/float64(g.box.Dy()), widest)))
 		slot := max(widths[i], setting.height/2) + setting.gap
 		l.centres, l.width = append(l.centres, l.width+slot/2), l.width+slot
 	}
 	l.width += margin
 	l.pix = slices.Repeat([]byte{255}, l.width*lineHeight)
 	for i, g := range glyphs {
+		g = g.sharpened(float32(setting.sharpen * g.softness))
 		left, top := l.centres[i]-widths[i]/2, (lineHeight-setting.height)/2
 		scaleX, scaleY := float64(g.box.Dx())/float64(widths[i]), float64(g.box.Dy())/float64(setting.height)
 		for y := -1; y <= setting.height; y++ {
 			for x := -1; x <= widths[i]; x++ {
 				ink := g.at(float64(g.box.Min.X)+(float64(x)+0.5)*scaleX, float64(g.box.Min.Y)+(float64(y)+0.5)*scaleY)
-				ink = min(max((ink-setting.thinnest)/(setting.fullest-setting.thinnest), 0), 1)
+				ink = min(max((ink-palest)/(fullest-palest), 0), 1)
 				l.pix[(top+y)*l.width+left+x] = byte(255 * (1 - ink))
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/otiai10/gosseract/v2"
@@ -54,7 +53,7 @@ func (t *tesseract) read(glyphs []*glyph, settled func(glyph int, v verdict) boo
 	verdicts := make([]verdict, len(glyphs))
 	open := make([]int, len(glyphs))
 	for i := range open {
-		open[i] = i
+		open[i], verdicts[i].softness = i, glyphs[i].softness
 	}
 	for _, setting := range typesettings {
 		if len(open) == 0 {
@@ -87,42 +86,4 @@ func (t *tesseract) read(glyphs []*glyph, settled func(glyph int, v verdict) boo
 		slices.Reverse(open) // new neighbours make new mistakes
 	}
 	return verdicts, nil
-}
-
-// verdict holds Tesseract's evidence for each digit, as a natural logarithm of
-// how much likelier it has made that digit.
-type verdict [10]float64
-
-// lookalikes lists the characters that Tesseract gives for each digit. A
-// whitelist would not do: it erases such answers instead of mending them.
-var lookalikes = [10]string{1: "lI|i!]{}[jJ", 2: "Zz", 3: "", 4: "A", 5: "Ss§$", 6: "bGé", 7: "T?/", 8: "B&", 9: "gq"}
-
-const (
-	// Tesseract's confidence in a symbol says little until it is in the high
-	// nineties. These bound the evidence that one reading gives.
-	lowConfidence, highConfidence   = 90, 99.3
-	leastEvidence, mostEvidence     = 1.5, 7.0
-	lookalikeEvidence, sureEvidence = 1.0, 6.0
-)
-
-func (v *verdict) add(symbol *gosseract.BoundingBox) {
-	for digit := 1; digit <= 9; digit++ {
-		if symbol.Word == string(rune('0'+digit)) {
-			sureness := min(max((symbol.Confidence-lowConfidence)/(highConfidence-lowConfidence), 0), 1)
-			v[digit] += leastEvidence + (mostEvidence-leastEvidence)*sureness*sureness
-		} else if strings.Contains(lookalikes[digit], symbol.Word) {
-			v[digit] += lookalikeEvidence
-		}
-	}
-}
-
-// best returns the favoured digit and its lead over the next.
-func (v *verdict) best() (digit uint8, lead float64) {
-	sorted := slices.Sorted(slices.Values(v[:]))
-	return uint8(slices.Index(v[:], sorted[9])), sorted[9] - sorted[8]
-}
-
-func (v *verdict) sure() bool {
-	_, lead := v.best()
-	return lead >= sureEvidence
 }

@@ -5,34 +5,63 @@ import (
 	"slices"
 )
 
-// polished snaps a nine by nine lattice to its lines. Growth can be led astray
-// by frames, notes, or the bright rims of dark lines, so a ragged result is
-// tried again from flat, with each kind of line.
-func (l *lattice) polished() (*lattice, strengths) {
-	const (
-		// ragged is in cells. Creased paper has about half as much.
-		ragged = 0.09
-		// better is how much the mean log strength must rise: chance does less.
-		better = 0.04
-	)
+// fit is a nine by nine lattice on its lines.
+type fit struct {
+	*lattice
+	found strengths
+}
+
+func (l *lattice) fitted() fit {
 	l.snap()
-	found := l.snap()
-	if l.raggedness() < ragged && l.supported(found) > clearSupport {
-		return l, found
+	return fit{l, l.snap()}
+}
+
+const (
+	// ragged is in cells. Gently bent paper has under half as much.
+	ragged = 0.09
+	// fullSupport leaves room for a few edges under a thumb or a blot.
+	fullSupport = 0.975
+)
+
+func (f fit) tidy() bool { return f.raggedness() < ragged && f.supported(f.found) > fullSupport }
+
+func (f fit) beats(other fit) bool {
+	const better = 0.02 // in clearness: chance does less
+	return f.found.clearness() > other.found.clearness()+better ||
+		f.supported(f.found) > clearSupport && f.raggedness() < ragged/2 && other.raggedness() > ragged
+}
+
+// polished fits a nine by nine lattice to its lines. Growth can be led astray by
+// a crease, a frame, notes, or the bright rims of dark lines, so an untidy fit
+// is tried again: from flat with each kind of line, and grown from other cells.
+func (l *lattice) polished() fit {
+	best := l.fitted()
+	if best.tidy() {
+		return best
 	}
-	flat, ok := l.flattened()
-	if !ok {
-		return l, found
-	}
-	for _, r := range []ruling{darkLines, lightLines} {
-		other := flat.window(0, 0)
-		other.ruling = r
-		other.snap()
-		if again := other.snap(); again.clearness() > found.clearness()+better || other.supported(again) > clearSupport && other.raggedness() < ragged/2 && l.raggedness() > ragged {
-			l, found = other, again
+	if flat, ok := l.flattened(); ok {
+		for _, r := range []ruling{darkLines, lightLines} {
+			other := flat.window(0, 0)
+			other.ruling = r
+			if f := other.fitted(); f.beats(best) {
+				best = f
+			}
 		}
 	}
-	return l, found
+	for _, cell := range [][2]int{{1, 7}, {7, 1}, {1, 1}, {7, 7}} {
+		if best.tidy() {
+			break
+		}
+		other := best.remade(1, 1, func(row, column int) Point { return best.points[cell[0]+row][cell[1]+column] })
+		other.snap()
+		other.grow()
+		if other.rows() == 9 && other.columns() == 9 {
+			if f := other.fitted(); f.beats(best) {
+				best = f
+			}
+		}
+	}
+	return best
 }
 
 // clearness is the mean logarithm of the inner edges' strengths.
@@ -44,17 +73,23 @@ func (s *strengths) clearness() float64 {
 	return mean(edges)
 }
 
-// raggedness is how far the worst few cells are from parallelograms, in cells.
+// raggedness is how far the worst few cells are from parallelograms, or half of
+// how much the widths of two neighbouring strips differ, in cells.
 func (l *lattice) raggedness() float64 {
 	var twists []float64
-	for row := range l.rows() {
+	var jumps [2][9]float64
+	for row := range 9 {
 		above, below := l.points[row], l.points[row+1]
-		for i := range l.columns() {
+		for i := range 9 {
 			twists = append(twists, above[i].plus(below[i+1]).minus(above[i+1]).minus(below[i]).length())
+			if i > 0 {
+				jumps[0][i] += above[i-1].to(above[i+1], 0.5).minus(above[i]).length() / 9
+				jumps[1][i] += l.points[i-1][row].to(l.points[i+1][row], 0.5).minus(l.points[i][row]).length() / 9
+			}
 		}
 	}
 	const worstFew = 0.95
-	return quantile(twists, worstFew) / l.cellSize()
+	return max(quantile(twists, worstFew), slices.Max(jumps[0][:]), slices.Max(jumps[1][:])) / l.cellSize()
 }
 
 // flattened returns the flat grid that most of the crossings agree with.

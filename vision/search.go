@@ -176,9 +176,9 @@ func (s *search) consider(grown *lattice) {
 	l.complete()
 	guessed := math.Abs(float64(rows-9))+math.Abs(float64(columns-9)) > 1
 	for _, window := range l.windows() {
-		window, found := window.polished()
-		grid := Grid{Mesh: window.mesh(), Support: window.supported(found), Irregular: window.irregular(), Guessed: guessed}
-		if grid.Support >= leastSupport && !found.offBeat() && s.offer(grid) {
+		f := window.polished()
+		grid := Grid{Mesh: f.mesh(), Support: f.supported(f.found), Irregular: f.irregular(), Guessed: guessed}
+		if grid.Support >= leastSupport && !f.found.offBeat() && s.offer(grid) {
 			return
 		}
 	}
