@@ -63,9 +63,14 @@ func (n *network) forward(patches []*patch.Patch) []logits {
 	return results
 }
 
-// bareContrast is the share of the grid's usual contrast under which a cell is
-// blank without asking. The faintest pencil has about twice as much.
-const bareContrast = 0.1
+// Blank cells are most of a grid, so the plainest are not asked about. These
+// are shares of the grid's usual contrast.
+const (
+	// bareContrast is about half that of the faintest pencil.
+	bareContrast = 0.1
+	// paleContrast is less than print keeps, even in shadow.
+	paleContrast = 0.25
+)
 
 func (n *network) readUpright(picture *vision.Picture, mesh vision.Mesh) *Reading {
 	patches := patch.Cut(picture, &mesh)
@@ -91,21 +96,37 @@ func (n *network) readUpright(picture *vision.Picture, mesh vision.Mesh) *Readin
 
 func (n *network) read(mesh vision.Mesh, patches *[81]patch.Patch) *Reading {
 	reading := &Reading{Mesh: mesh, zoom: 1}
-	var asked []int
-	var inputs []*patch.Patch
+	order := make([]int, 0, len(patches))
 	for i := range patches {
-		reading.Cells[i].Digits[0] = 1
+		reading.Cells[i] = Cell{Digits: [10]float64{1}, Look: Look{Contrast: patches[i].Contrast}}
 		if patches[i].Contrast >= bareContrast {
-			asked, inputs = append(asked, i), append(inputs, &patches[i])
+			order = append(order, i)
 		}
 	}
-	digits := 0.0
-	for i, out := range n.forward(inputs) {
-		reading.Cells[asked[i]] = out.cell()
-		reading.Cells[asked[i]].Look.Contrast = inputs[i].Contrast
-		if reading.Cells[asked[i]].Digits[0] < 0.5 {
-			digits++
-			reading.Upright += (out.uprightness() - reading.Upright) / digits
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(patches[b].Contrast, patches[a].Contrast) })
+	const blank = 0.9 // probability
+	digits, pen, blanks := 0.0, false, 0
+	for group := range slices.Chunk(order, batch) {
+		// Once the ink has run out, paler cells hold only the paper's grain.
+		if !pen && blanks >= batch/2 && patches[group[0]].Contrast < paleContrast {
+			break
+		}
+		inputs := make([]*patch.Patch, len(group))
+		for i, cell := range group {
+			inputs[i] = &patches[cell]
+		}
+		for i, out := range n.forward(inputs) {
+			cell := &reading.Cells[group[i]]
+			*cell = out.cell()
+			cell.Look.Contrast = inputs[i].Contrast
+			if blanks++; cell.Digits[0]-cell.Notes < blank {
+				blanks = 0
+			}
+			if cell.Digits[0] < 0.5 {
+				digits++
+				reading.Upright += (out.uprightness() - reading.Upright) / digits
+				pen = pen || cell.Handwritten > 0.5
+			}
 		}
 	}
 	return reading

@@ -1,6 +1,9 @@
 package vision
 
-import "math"
+import (
+	"encoding/binary"
+	"math"
+)
 
 // Cut returns one cell, from 0 to 80, as a square picture of the given side.
 // It takes in margin cells of the surroundings on every side, and repeats the
@@ -20,8 +23,8 @@ func (m *Mesh) Cut(picture *Picture, cell, side int, margin float64) *Picture {
 	shrink := max(topRight.minus(topLeft).length(), bottomLeft.minus(topLeft).length()) * span / float64(side)
 	n := min(max(int(math.Ceil(shrink/1.6)), 1), mostSamples)
 	step := span / float64(side*n)
-	sums := make([]uint32, 3*side)
-	total := uint32(n*n) << 16
+	sums := make([]lanes, side)
+	share := uint64(1<<16+n*n/2) / uint64(n*n)
 	for y := range side {
 		clear(sums)
 		for sub := range n {
@@ -29,36 +32,54 @@ func (m *Mesh) Cut(picture *Picture, cell, side int, margin float64) *Picture {
 			left, right := topLeft.to(bottomLeft, v), topRight.to(bottomRight, v)
 			picture.addRow(sums, n, left.to(right, step/2-margin), right.minus(left).times(step))
 		}
-		for i, sum := range sums {
-			out.Pix[3*y*side+i] = byte((sum + total/2) / total)
+		row := out.Pix[3*y*side : 3*(y+1)*side]
+		for x, sum := range sums {
+			const half = 1 << 15
+			row[3*x], row[3*x+2], row[3*x+1] = byte((sum&0xffff*share+half)>>16), byte((sum>>16&0xffff*share+half)>>16), byte((sum>>32*share+half)>>16)
 		}
 	}
 	return out
 }
 
-// addRow adds n bilinear samples, scaled by 65536, to each pixel of sums.
-func (p *Picture) addRow(sums []uint32, n int, start, step Point) {
+// lanes holds a pixel's blue, red and green in 16 bits each, so that one
+// multiplication weighs all three.
+type lanes = uint64
+
+// spread turns the low three bytes of a word into lanes.
+func spread(bgr uint64) lanes { return bgr&0xff00ff | bgr&0xff00<<24 }
+
+// blend returns the point that is share 256ths of the way from a to b.
+func blend(a, b lanes, share uint64) lanes {
+	const half, low = 0x80_0080_0080, 0xff_00ff_00ff
+	return (a*(256-share) + b*share + half) >> 8 & low
+}
+
+// addRow adds n bilinear samples to each of sums.
+func (p *Picture) addRow(sums []lanes, n int, start, step Point) {
 	const one = 1 << 16
 	x, y := int((start.X-0.5)*one), int((start.Y-0.5)*one)
 	dx, dy := int(step.X*one), int(step.Y*one)
-	lastX, lastY := (p.Width-1)*one, (p.Height-1)*one
-	for i := 0; i < len(sums); i += 3 {
+	pix, stride := p.Pix, 3*p.Width
+	// Eight bytes are loaded at once, so the last two columns take the slow way.
+	fastX, fastY := uint(max(p.Width-2, 0)*one), uint((p.Height-1)*one)
+	for i := range sums {
+		sum := sums[i]
 		for range n {
-			cx, cy := min(max(x, 0), lastX), min(max(y, 0), lastY)
-			fx, fy := uint32(cx>>8&255), uint32(cy>>8&255)
-			at, right, below := 3*(cy>>16*p.Width+cx>>16), 3, 3*p.Width
-			if cx == lastX {
-				right = 0
+			if uint(x) < fastX && uint(y) < fastY {
+				at, fx := y>>16*stride+x>>16*3, uint64(x>>8&255)
+				upper, lower := binary.LittleEndian.Uint64(pix[at:at+8]), binary.LittleEndian.Uint64(pix[at+stride:at+stride+8])
+				sum += blend(blend(spread(upper), spread(upper>>24), fx), blend(spread(lower), spread(lower>>24), fx), uint64(y>>8&255))
+			} else {
+				sum += p.nearest((x+one/2)>>16, (y+one/2)>>16)
 			}
-			if cy == lastY {
-				below = 0
-			}
-			a, b, c, d := p.Pix[at:at+3], p.Pix[at+right:at+right+3], p.Pix[at+below:at+below+3], p.Pix[at+below+right:at+below+right+3]
-			wa, wb, wc, wd := (256-fx)*(256-fy), fx*(256-fy), (256-fx)*fy, fx*fy
-			sums[i] += wa*uint32(a[0]) + wb*uint32(b[0]) + wc*uint32(c[0]) + wd*uint32(d[0])
-			sums[i+1] += wa*uint32(a[1]) + wb*uint32(b[1]) + wc*uint32(c[1]) + wd*uint32(d[1])
-			sums[i+2] += wa*uint32(a[2]) + wb*uint32(b[2]) + wc*uint32(c[2]) + wd*uint32(d[2])
 			x, y = x+dx, y+dy
 		}
+		sums[i] = sum
 	}
+}
+
+// nearest returns a pixel, or the closest one if it is outside the picture.
+func (p *Picture) nearest(x, y int) lanes {
+	bgr := p.Pix[3*(min(max(y, 0), p.Height-1)*p.Width+min(max(x, 0), p.Width-1)):]
+	return spread(uint64(bgr[0]) | uint64(bgr[1])<<8 | uint64(bgr[2])<<16)
 }

@@ -38,6 +38,7 @@ func (c *candidate) covers(p Point) bool {
 // visit is a region that a lattice has grown over.
 type visit struct {
 	outline  quad
+	cells    int
 	cellSize float64
 	weight   int
 }
@@ -63,6 +64,7 @@ func (s *search) byLines(r ruling, largestSide int) {
 	if s.Quick {
 		largestSide = quickSide
 	}
+	var visits []visit
 	for level, grey := range slices.Backward(s.planes) {
 		side := max(grey.width, grey.height)
 		if side < coarsestSide && level > 0 {
@@ -75,7 +77,8 @@ func (s *search) byLines(r ruling, largestSide int) {
 		if s.Debug != nil {
 			s.Debug(fmt.Sprintf("%s-lines-%d", r, side), mask.image())
 		}
-		var visits []visit
+		// A finer plane has other seeds, so it gets new tries where they failed.
+		visits = slices.DeleteFunc(visits, func(v visit) bool { return v.weight < mostVisits })
 		seeds := findSeeds(mask)
 		s.tiles = append(s.tiles, levelTiles(seeds))
 		for _, hole := range seeds {
@@ -83,13 +86,7 @@ func (s *search) byLines(r ruling, largestSide int) {
 				continue
 			}
 			if l := s.growFrom(hole, r); l.rows()*l.columns() > 2 {
-				// A seed can be unlucky, so a place gets a few tries, unless it
-				// is plainly something larger.
-				v := visit{l.outline(), l.cellSize(), 1}
-				if min(l.rows(), l.columns()) > mostGrown {
-					v.weight = mostVisits
-				}
-				visits = append(visits, v)
+				visits = append(visits, l.visit(visits))
 			}
 		}
 	}
@@ -111,7 +108,22 @@ func (s *search) finished(grey *plane) bool {
 	return s.convinced() && (s.Quick || foundEarlier*grey.scale < smallest/smallestRatio)
 }
 
+// mostVisits is how many tries a place gets, since a seed can be unlucky.
 const mostVisits = 3
+
+// visit records a lattice. It uses up all tries if it is plainly too large, or
+// if another seed has led to the same one.
+func (l *lattice) visit(earlier []visit) visit {
+	v := visit{outline: l.outline(), cells: l.rows() * l.columns(), cellSize: l.cellSize(), weight: 1}
+	const fewestTelling, samePlace = 30, 0.1 // cells
+	repeated := v.cells >= fewestTelling && slices.ContainsFunc(earlier, func(other visit) bool {
+		return other.cells == v.cells && other.outline.centre().minus(v.outline.centre()).length() < samePlace*v.cellSize
+	})
+	if repeated || min(l.rows(), l.columns()) > mostGrown {
+		v.weight = mostVisits
+	}
+	return v
+}
 
 func (s *search) explored(hole seed, visits []visit) bool {
 	centre, size := hole.centre(), math.Sqrt(hole.area())
