@@ -27,6 +27,7 @@ func (w *watcher) status() string {
 		return showWhole
 	case t.match.Mesh.CellSize() < comfortableCell:
 		return moveCloser
+	case w.misled:
 	case len(t.evidence) >= mostPooled && len(t.evidence.latest().result.Doubtful) > 0:
 		return fmt.Sprintf("%s: %s is hard to read, so try more light", holdStill, t.evidence.latest().result.Doubtful[0])
 	default:

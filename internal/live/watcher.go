@@ -41,7 +41,8 @@ type watcher struct {
 	unsettled pipeline.Result
 
 	pending     chan outcome // nil unless a reading is under way
-	fruitless   int          // the readings since a sure one
+	fruitless   int          // the readings since a puzzle was settled
+	misled      bool         // the latest reading was of something that is no Sudoku
 	nextReading int
 	lastSeen    int // the last frame with a grid in it
 	nextSearch  int
@@ -117,78 +118,6 @@ func (w *watcher) close() {
 	}
 }
 
-// locate follows the target, and searches the frame if that fails.
-func (w *watcher) locate(picture *vision.Picture) {
-	if w.target != nil {
-		if w.target.follow(picture); w.target.missed > mostMissed {
-			w.target = nil
-		}
-	}
-	// A known puzzle may have come back too blurred or covered to be recognised.
-	if t := w.target; t.inView() && t.puzzle == nil && (t.age < readEvery || t.age%searchEvery == 0) {
-		w.recognise(picture, t.match.Mesh)
-	}
-	// A grid that will not read may have been found a cell out of place.
-	suspect := w.target.inView() && w.target.puzzle == nil && w.fruitless >= eagerReadings && w.now == w.nextReading
-	if suspect || !w.target.inView() && (w.target != nil || w.now >= w.nextSearch) {
-		w.search(picture)
-	}
-	if w.target.inView() {
-		w.lastSeen = w.now
-	} else if w.now-w.lastSeen > readEvery {
-		w.fruitless = 0
-	}
-}
-
-func (w *watcher) search(picture *vision.Picture) {
-	w.findings, w.nextSearch = vision.Find(picture, vision.Options{Quick: true}), w.now+searchEvery
-	grids := slices.DeleteFunc(slices.Clone(w.findings.Grids), func(grid vision.Grid) bool {
-		return w.now < w.shunUntil && coincide(&grid.Mesh, &w.shun) || w.target.inView() && coincide(&grid.Mesh, &w.target.match.Mesh)
-	})
-	if len(grids) == 0 {
-		return
-	}
-	mesh := slices.MaxFunc(grids, func(a, b vision.Grid) int { return int(a.Mesh.CellSize() - b.Mesh.CellSize()) }).Mesh
-	if w.recognise(picture, mesh) {
-		return
-	}
-	if sheet := vision.NewSheet(picture, mesh); sheet != nil {
-		w.target = &target{sheet: sheet, match: vision.Match{Likeness: vision.Same, Mesh: mesh, Whole: true, Sharpness: 1}}
-	}
-}
-
-// coincide reports whether two meshes mark the same grid, however turned.
-func coincide(a, b *vision.Mesh) bool {
-	const halfACell = 0.5
-	return b.Distance(new(turned(a, turnBetween(a, b)))) < halfACell
-}
-
-// recognise makes the grid at mesh the target if it is a known puzzle.
-func (w *watcher) recognise(picture *vision.Picture, mesh vision.Mesh) bool {
-	sheets := make([]*vision.Sheet, len(w.known))
-	for i, p := range w.known {
-		sheets[i] = p.sheet
-	}
-	index, match := vision.Recognise(picture, mesh, sheets)
-	if index < 0 {
-		return false
-	}
-	w.target = targetOf(w.known[index], match)
-	w.remember(w.target.puzzle)
-	return true
-}
-
-func (w *watcher) remember(p *puzzle) {
-	w.known = slices.DeleteFunc(w.known, func(old *puzzle) bool { return repeats(old.result, p.result) })
-	if w.known = append(w.known, p); len(w.known) > mostKnown {
-		w.known = slices.Delete(w.known, 0, 1)
-	}
-}
-
-func (w *watcher) forget(p *puzzle) {
-	w.known = slices.DeleteFunc(w.known, func(old *puzzle) bool { return old == p })
-}
-
 func (w *watcher) startReading(picture *vision.Picture) {
 	t, done := w.target, make(chan outcome, 1)
 	earlier, match := t.evidence, t.match
@@ -213,14 +142,14 @@ func (w *watcher) take(o outcome) (*pipeline.Result, error) {
 		return nil, o.err
 	}
 	t, latest := o.target, o.evidence.latest()
-	t.evidence = o.evidence
-	if w.fruitless++; isSure(latest.result) && latest.steady == len(o.evidence) || o.puzzle != nil {
+	t.evidence, w.misled = o.evidence, latest.result.Status == pipeline.NoGrid
+	// A sure result is confirmed at once, however many have failed before it.
+	if w.fruitless++; o.puzzle != nil {
 		w.fruitless = 0
-	}
-	if w.fruitless >= eagerReadings && !(isSure(latest.result) && latest.steady == 1) {
+	} else if w.fruitless >= eagerReadings && !isSure(latest.result) {
 		w.nextReading = w.now + readEvery
 	}
-	if latest.result.Status != pipeline.NoGrid || w.unsettled.Givens == nil {
+	if !w.misled || w.unsettled.Givens == nil {
 		w.unsettled = latest.result
 	}
 	switch {
@@ -230,7 +159,7 @@ func (w *watcher) take(o outcome) (*pipeline.Result, error) {
 		t.evidence = nil
 	case o.puzzle != nil:
 		return w.settle(o.puzzle, latest.turn), nil
-	case t.puzzle == nil && latest.result.Status == pipeline.NoGrid && latest.steady >= 2:
+	case t.puzzle == nil && w.misled && latest.steady >= 2:
 		w.shun, w.shunUntil, w.target = t.match.Mesh, w.now+shunned, nil
 	}
 	return nil, nil
