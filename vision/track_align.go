@@ -97,9 +97,9 @@ func (s *Sheet) landmarks(now *relief, mesh *Mesh) (found []landmark) {
 		}
 		row, column, shift := i/10, i%10, image.Pt(int(math.Round(dx)), int(math.Round(dy)))
 		area := image.Rect(0, 0, 2*v.margin, 2*v.margin).Add(image.Pt(column*v.pitch, row*v.pitch)).Intersect(whole.Sub(shift))
-		if fit := float64(momentsOf(s.near, now, area, shift).correlation()) - leastCorrelation; fit > 0 {
+		if fit := (float64(momentsOf(s.near, now, area, shift).correlation()) - leastCorrelation) / (1 - leastCorrelation); fit > 0 {
 			at := mesh.At(float64(column)+dx/float64(v.pitch), float64(row)+dy/float64(v.pitch))
-			found = append(found, landmark{row, column, at, math.Pow(fit/(1-leastCorrelation), 2)})
+			found = append(found, landmark{row, column, at, fit * fit})
 		}
 	}
 	return found

@@ -92,9 +92,10 @@ func (v view) flatten(source *plane, mesh *Mesh) (flat *relief, seen []bool) {
 		for column := range 9 {
 			// The outer cells' spans take in the margin.
 			from, to := v.margin+column*v.pitch, v.margin+(column+1)*v.pitch
-			if column == 0 {
+			switch column {
+			case 0:
 				from = 0
-			} else if column == 8 {
+			case 8:
 				to = side
 			}
 			start := mesh.At(cellsAt(from), cellsAt(row)).times(toFixed)

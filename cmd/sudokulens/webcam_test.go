@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"encoding/json"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -68,7 +67,7 @@ func startUntilSolved(t *testing.T, command *exec.Cmd) (result pipeline.Result, 
 		t.Fatal(err)
 	}
 	line, err := bufio.NewReader(stdout).ReadBytes('\n')
-	if err == io.EOF {
+	if err != nil {
 		t.Fatalf("%v: %s", command.Wait(), stderr)
 	}
 	if err := json.Unmarshal(line, &result); err != nil || result.Status != pipeline.Solved || *result.Solution != filmedPage().Grids[0].Solution {

@@ -53,12 +53,13 @@ func BenchmarkFile(b *testing.B) {
 // BenchmarkPresence reports no speed, but how well the overlay holds on clips of
 // every kind. In each, one puzzle gives way to another between two frames.
 func BenchmarkPresence(b *testing.B) {
-	const clips = 24
+	// The thresholds were set on clips with seeds below firstSeed.
+	const clips, firstSeed = 24, 1000
 	var all viewing
 	for b.Loop() {
 		for seed := range uint64(clips) {
 			page := func(seed uint64) *synth.Scene {
-				return new(synth.Generate(synth.Flat, seed, synth.Options{Cell: 52, Level: synth.Ordinary}))
+				return new(synth.Generate(synth.Flat, firstSeed+seed, synth.Options{Cell: 52, Level: synth.Ordinary}))
 			}
 			v := watch(b, &clip.Clip{
 				Width: 1280, Height: 720, Pace: float64(1 + seed%3), Turn: float64(seed/6) * math.Pi / 2,
