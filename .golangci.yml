@@ -20,7 +20,6 @@ linters:
     gocritic:
       disabled-checks:
         - dupSubExpr # trips over the code that cgo generates
-        - dupImport # likewise
     nolintlint:
       require-explanation: true
       require-specific: true

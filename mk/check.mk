@@ -14,4 +14,4 @@ lint: ## run go vet, golangci-lint, ruff and mypy
 
 fuzz: ## run every fuzz test for FUZZTIME
 	@$(GO) test -list '^Fuzz' ./... | awk '/^Fuzz/ { names[n++] = $$1 } /^ok/ { while (n) print $$2, names[--n] }' | \
-		while read -r package name; do $(GO) test "$$package" -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) || exit; done
+		while read -r package name; do $(GO) test "$$package" -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s || exit; done

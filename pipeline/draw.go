@@ -11,13 +11,18 @@ import (
 // Draw returns a copy of img with the results that were read from it drawn in
 // place. A result without a Mesh is passed over.
 func Draw(img image.Image, results []Result) *vision.Picture {
-	picture := copyOf(img)
-	for _, result := range results {
+	return Page{Picture: copyOf(img), Results: results}.Draw()
+}
+
+// Draw draws the results on the page's own Picture, which spares a copy, and
+// returns it.
+func (p Page) Draw() *vision.Picture {
+	for _, result := range p.Results {
 		if result.Mesh != nil {
-			overlay.Measure(picture, result.Mesh, result.Givens).Draw(picture, result.Mesh, result.Marks())
+			overlay.Measure(p.Picture, result.Mesh, result.Givens).Draw(p.Picture, result.Mesh, result.Marks())
 		}
 	}
-	return picture
+	return p.Picture
 }
 
 // DrawLayer returns what Draw would add to img, on a transparent layer of the

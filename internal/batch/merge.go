@@ -85,7 +85,7 @@ func mergeInto(ctx context.Context, into *folder, parts []*folder) (summary Summ
 		}
 	}
 	summary.Totals, err = into.finish(ctx, Shard{})
-	summary.Code = summary.Totals.code()
+	summary.Code = summary.code()
 	return summary, err
 }
 

@@ -47,7 +47,7 @@ func (r *run) read(ctx context.Context, in input) error {
 	switch {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
-	case slices.ContainsFunc(diskErrors, func(kind error) bool { return errors.Is(err, kind) }):
+	case exit.CodeOf(err, exit.OK) == exit.Output && slices.ContainsFunc(diskErrors, func(kind error) bool { return errors.Is(err, kind) }):
 		return fmt.Errorf("%w; mend that and run the batch again, and it goes on from here", err)
 	case err != nil:
 		g.fail(0, err)

@@ -99,7 +99,7 @@ func readPage(reader *pipeline.Reader, request pageRequest) (pageReply, error) {
 	if reply.Format = encode.Suiting(document.Format()); page.Picture.Width*page.Picture.Height > largestPNG {
 		reply.Format = encode.JPEG
 	}
-	reply.Drawn, err = encode.Bytes(pipeline.Draw(page.Picture, page.Results), reply.Format)
+	reply.Drawn, err = encode.Bytes(page.Draw(), reply.Format)
 	return reply, err
 }
 

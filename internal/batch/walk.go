@@ -56,8 +56,8 @@ func findInputs(ctx context.Context, roots []root, skip func(source, why string)
 	for _, root := range roots {
 		w.visit(ctx, root.source, root.argument, true)
 	}
-	for i := 0; i < len(w.links); i++ { // following one may add more
-		w.visit(ctx, w.links[i], false, false)
+	for ; len(w.links) > 0; w.links = w.links[1:] { // following one may add more
+		w.visit(ctx, w.links[0], false, false)
 	}
 	slices.SortFunc(w.inputs, func(a, b input) int { return cmp.Compare(a.source, b.source) })
 	return w.inputs, ctx.Err()

@@ -124,7 +124,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		"sudokulens: {limits: {page_time: 30}}":   "a time with its unit",
 		"sudokulens: net":                         "put the settings under",
 		"sudokulens:\nocr: net":                   `indent "ocr"`,
-		"sudokulens:\n\tocr: net":                 "line 2",
+		"sudokulens:\n\tocr: net":                 "has tabs",
 		"ocr: net":                                `no top-level "sudokulens:" key`,
 	} {
 		_, err := load(t, map[string]string{"mine.yaml": text}, "mine.yaml")

@@ -90,9 +90,19 @@ func parse(text []byte) (*viper.Viper, error) {
 	case !ourKey.Match(text):
 		return nil, errForeign
 	case err != nil:
-		return nil, errors.New(strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "While parsing config: ")), " "))
+		return nil, explain(err, text)
 	}
 	return layers, nil
+}
+
+// explain puts the parser's error on one line, and names a fault that an
+// editor does not show.
+func explain(err error, text []byte) error {
+	cause := strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "While parsing config: ")), " ")
+	if bytes.ContainsAny(text, "\t\u00a0") {
+		cause += " (it has tabs or no-break spaces, where YAML needs plain spaces)"
+	}
+	return errors.New(cause)
 }
 
 // asUTF8 converts text that an editor saved in another encoding.

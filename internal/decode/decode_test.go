@@ -183,7 +183,7 @@ func TestFilesCutOffAtEveryLength(t *testing.T) {
 			data := sample(t, name)
 			whole := mustDecode(t, data)
 			withoutStderr(t, func() {
-				for length := range len(data) {
+				for length := range data {
 					pages, err := decodeAll(data[:length], Limits{})
 					switch {
 					case err == nil && !samePixels(pages, whole):

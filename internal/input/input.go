@@ -105,7 +105,7 @@ func peekHead(stream *bufio.Reader) ([]byte, error) {
 		}
 		_, kind := decode.Sniff(head)
 		line := errors.Is(kind, decode.ErrText) && len(head) >= shortestLine && head[len(head)-1] == '\n'
-		if err != nil || line || len(head) == decode.HeadSize {
+		if errors.Is(err, io.EOF) || line || len(head) == decode.HeadSize {
 			return head, nil
 		}
 	}

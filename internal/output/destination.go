@@ -108,7 +108,7 @@ func MakeFolder(path string) error {
 	return exit.Errorf(exit.Output, "cannot write to the folder %s: %w", path, err)
 }
 
-// drawn returns a page with its results drawn, or nil if it has no grid.
+// drawn draws a page's results on it and returns it, or nil if it has no grid.
 func drawn(page pipeline.Page) *vision.Picture {
 	switch {
 	case !slices.ContainsFunc(page.Results, func(result pipeline.Result) bool { return result.Givens != nil }):
@@ -116,7 +116,7 @@ func drawn(page pipeline.Page) *vision.Picture {
 	case page.Picture == nil:
 		return pipeline.DrawClean(page.Results[0])
 	}
-	return pipeline.Draw(page.Picture, page.Results)
+	return page.Draw()
 }
 
 // pictureFile takes one picture or typed puzzle.

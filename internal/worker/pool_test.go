@@ -41,9 +41,9 @@ var misbehave = Define("misbehave", func(_ *pipeline.Reader, how string) (int, e
 	return os.Getpid(), nil
 })
 
-func newPool(t *testing.T, size int, limit time.Duration) *Pool {
+func newPool(t *testing.T, size int) *Pool {
 	t.Helper()
-	pool := NewPool(Options{Size: size, TimeLimit: limit, Reader: pipeline.Options{OCR: pipeline.Net}})
+	pool := NewPool(Options{Size: size, Reader: pipeline.Options{OCR: pipeline.Net}})
 	t.Cleanup(pool.Close)
 	return pool
 }
@@ -58,7 +58,7 @@ func pidOf(t *testing.T, pool *Pool) int {
 }
 
 func TestWorkerOutlivesAnErrorWhichKeepsItsKind(t *testing.T) {
-	pool := newPool(t, 1, 0)
+	pool := newPool(t, 1)
 	before := pidOf(t, pool)
 	_, err := misbehave.Do(t.Context(), pool, "fail")
 	if !errors.Is(err, pipeline.ErrTooLarge) || errors.Is(err, pipeline.ErrInvalid) ||
@@ -71,7 +71,7 @@ func TestWorkerOutlivesAnErrorWhichKeepsItsKind(t *testing.T) {
 }
 
 func TestWorkerIsReplacedAfterACrashOrAHang(t *testing.T) {
-	pool := newPool(t, 1, 0)
+	pool := newPool(t, 1)
 	for _, c := range []struct {
 		how, cause string
 		want       error
@@ -93,7 +93,7 @@ func TestWorkerIsReplacedAfterACrashOrAHang(t *testing.T) {
 }
 
 func TestDeathWhileIdleCostsNoJob(t *testing.T) {
-	pool := newPool(t, 1, 0)
+	pool := newPool(t, 1)
 	before := pidOf(t, pool)
 	if err := syscall.Kill(before, syscall.SIGKILL); err != nil {
 		t.Fatal(err)
@@ -108,7 +108,7 @@ func TestDeathWhileIdleCostsNoJob(t *testing.T) {
 }
 
 func TestManyCallersShareTheWorkers(t *testing.T) {
-	pool := newPool(t, 2, 0)
+	pool := newPool(t, 2)
 	if err := pool.Warm(t.Context()); err != nil {
 		t.Fatal(err)
 	}
@@ -128,7 +128,7 @@ func TestManyCallersShareTheWorkers(t *testing.T) {
 }
 
 func TestCancelAndCloseEndAJob(t *testing.T) {
-	pool := newPool(t, 1, 0)
+	pool := newPool(t, 1)
 	pidOf(t, pool)
 	ctx, cancel := context.WithCancel(t.Context())
 	time.AfterFunc(20*time.Millisecond, cancel)
