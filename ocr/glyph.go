@@ -52,10 +52,10 @@ func cutGlyph(crop *vision.Picture, span float64, look *Look) *glyph {
 		}
 		// Shadow or blur can join a digit to its lines; a paler paper parts them.
 		for _, from := range []int{paper, (2*paper + ink) / 3} {
-			g := new(glyph)
+			g, perLevel, lowest, highest := new(glyph), 1/float32(ink-from), min(ink-from, 0), max(ink-from, 0)
 			for i, level := range grey {
-				g.raw[i] = float32(int(level)-from) / float32(ink-from)
-				g.ink[i] = min(max(g.raw[i], 0), 1)
+				above := int(level) - from
+				g.raw[i], g.ink[i] = float32(above)*perLevel, float32(min(max(above, lowest), highest))*perLevel
 			}
 			weight := g.isolate() * float64(contrast)
 			if weight > most {
@@ -131,15 +131,18 @@ func (g *glyph) isolate() float64 {
 		}
 	}
 	// The soft edge of a stroke stays: it carries the shape of blurred print.
-	for i := range g.ink {
-		near := kept[labels[i]]
-		for _, j := range neighbours(i) {
-			near = near || kept[labels[j]]
-		}
-		if !near {
-			g.ink[i] = 0
+	var isolated [side * side]float32
+	for y := g.box.Min.Y; y < g.box.Max.Y; y++ {
+		for i := y*side + g.box.Min.X; i < y*side+g.box.Max.X; i++ {
+			if kept[labels[i]] {
+				isolated[i] = g.ink[i]
+				for _, j := range neighbours(i) {
+					isolated[j] = g.ink[j]
+				}
+			}
 		}
 	}
+	g.ink = isolated
 	return total
 }
 
@@ -180,13 +183,14 @@ func (g *glyph) findStrokes() (*[side * side]uint16, []stroke) {
 		if ink < strokeLevel || labels[start] != 0 {
 			continue
 		}
-		var s stroke
+		s := stroke{box: image.Rectangle{Min: image.Pt(side, side)}}
 		label := uint16(len(strokes) + 1)
 		labels[start], pending = label, append(pending, start)
 		for len(pending) > 0 {
 			i := pending[len(pending)-1]
 			pending = pending[:len(pending)-1]
-			s.box = s.box.Union(image.Rect(i%side, i/side, i%side+1, i/side+1))
+			x, y := i%side, i/side
+			s.box = image.Rectangle{Min: image.Pt(min(s.box.Min.X, x), min(s.box.Min.Y, y)), Max: image.Pt(max(s.box.Max.X, x+1), max(s.box.Max.Y, y+1))}
 			s.ink, s.central = s.ink+float64(g.ink[i]), s.central || inside(i, core)
 			for _, j := range neighbours(i) {
 				if g.ink[j] >= strokeLevel && labels[j] == 0 {

@@ -82,8 +82,8 @@ func (s *sheet) likelihoods(sp *split) *solver.Likelihoods {
 	for i := range s.cells {
 		digits, entry := &s.cells[i].Digits, s.entryShare(sp, i)
 		// Under a blot, any digit may lie.
-		const damageShare = 0.1
-		hidden := damageShare * s.cells[i].Damaged * s.cells[i].Damaged
+		const damageShare = 0.25
+		hidden := damageShare * s.cells[i].Damaged
 		l[i][0] = digits[0] + entry*(1-digits[0])
 		for digit := 1; digit <= 9; digit++ {
 			l[i][digit] = ((1-hidden)*digits[digit] + hidden/9) * (1 - entry)

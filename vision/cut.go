@@ -24,13 +24,19 @@ func (m *Mesh) Cut(picture *Picture, cell, side int, margin float64) *Picture {
 	n := min(max(int(math.Ceil(shrink/1.6)), 1), mostSamples)
 	step := span / float64(side*n)
 	sums := make([]lanes, side)
-	share := uint64(1<<16+n*n/2) / uint64(n*n)
+	// Two samples on a diagonal catch a line as surely as all four do.
+	perRow := n
+	if n == 2 {
+		perRow = 1
+	}
+	share := uint64(1<<16+n*perRow/2) / uint64(n*perRow)
 	for y := range side {
 		clear(sums)
 		for sub := range n {
 			v := (float64(y*n+sub)+0.5)*step - margin
 			left, right := topLeft.to(bottomLeft, v), topRight.to(bottomRight, v)
-			picture.addRow(sums, n, left.to(right, step/2-margin), right.minus(left).times(step))
+			stride := n / perRow
+			picture.addRow(sums, perRow, left.to(right, (float64(sub%stride)+0.5)*step-margin), right.minus(left).times(step*float64(stride)))
 		}
 		row := out.Pix[3*y*side : 3*(y+1)*side]
 		for x, sum := range sums {

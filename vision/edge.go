@@ -80,13 +80,17 @@ func (p *plane) addProfile(profile *[profileLength]int32, start, step Point) {
 	x, y := int((start.X-0.5)*one), int((start.Y-0.5)*one)
 	dx, dy := int(step.X*one), int(step.Y*one)
 	lastX, lastY := (p.width-1)*one-1, (p.height-1)*one-1
+	pix, width := p.pix, p.width
 	for i := range profile {
-		cx, cy := min(max(x, 0), lastX), min(max(y, 0), lastY)
+		cx, cy := x, y
+		if uint(x) > uint(lastX) || uint(y) > uint(lastY) {
+			cx, cy = min(max(x, 0), lastX), min(max(y, 0), lastY)
+		}
 		fx, fy := int32(cx>>8&255), int32(cy>>8&255)
-		at := cy>>16*p.width + cx>>16
-		upper, lower := p.pix[at:at+2], p.pix[at+p.width:at+p.width+2]
-		top := int32(upper[0])<<8 + (int32(upper[1])-int32(upper[0]))*fx
-		bottom := int32(lower[0])<<8 + (int32(lower[1])-int32(lower[0]))*fx
+		at := cy>>16*width + cx>>16
+		topLeft, bottomLeft := int32(pix[at]), int32(pix[at+width])
+		top := topLeft<<8 + (int32(pix[at+1])-topLeft)*fx
+		bottom := bottomLeft<<8 + (int32(pix[at+width+1])-bottomLeft)*fx
 		profile[i] += top + (bottom-top)*fy>>8
 		x, y = x+dx, y+dy
 	}

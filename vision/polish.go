@@ -12,15 +12,26 @@ type fit struct {
 }
 
 func (l *lattice) fitted() fit {
-	l.snap()
-	return fit{l, l.snap()}
+	before := l.window(0, 0)
+	found := l.snap()
+	// An edge that was far off has been measured askew, so it is measured again.
+	const far = 0.06 // cells
+	tolerance := far * l.cellSize()
+	for i := range 100 {
+		if l.points[i/10][i%10].minus(before.points[i/10][i%10]).length() > tolerance {
+			return fit{l, l.snap()}
+		}
+	}
+	return fit{l, found}
 }
 
 const (
 	// ragged is in cells. Gently bent paper has under half as much.
 	ragged = 0.09
+	// torn is more than a fold makes: such a lattice has skipped lines.
+	torn = 0.25
 	// fullSupport leaves room for a few edges under a thumb or a blot.
-	fullSupport = 0.975
+	fullSupport = 0.96
 )
 
 func (f fit) tidy() bool { return f.raggedness() < ragged && f.supported(f.found) > fullSupport }

@@ -190,7 +190,7 @@ func (s *search) consider(grown *lattice) {
 	for _, window := range l.windows() {
 		f := window.polished()
 		grid := Grid{Mesh: f.mesh(), Support: f.supported(f.found), Irregular: f.irregular(), Guessed: guessed}
-		if grid.Support >= leastSupport && !f.found.offBeat() && s.offer(grid) {
+		if grid.Support >= leastSupport && f.raggedness() < torn && !f.found.offBeat() && s.offer(grid) {
 			return
 		}
 	}
@@ -213,9 +213,13 @@ func (l *lattice) sighting() Sighting {
 // whether it is convincing.
 func (s *search) offer(grid Grid) bool {
 	offered := candidate{Grid: grid, rating: grid.Support / clearSupport}
-	if grid.Guessed && (s.Judge == nil && grid.Support < clearSupport || s.isForeign(offered.centre())) || s.repeats(&grid.Mesh) {
+	// Nine by nine can be made out in any larger lattice, though a puzzle may
+	// also have been drawn on graph paper.
+	foreign := s.isForeign(offered.centre())
+	if foreign && grid.Guessed || s.Judge == nil && (foreign || grid.Guessed && grid.Support < clearSupport) || s.repeats(&grid.Mesh) {
 		return false
 	}
+	offered.Guessed = grid.Guessed || foreign
 	if s.cutOff(&grid.Mesh) {
 		if !grid.Guessed {
 			s.sightings = append(s.sightings, Sighting{Rows: 9, Columns: 9, CellSize: grid.Mesh.CellSize(), CutOff: true})

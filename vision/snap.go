@@ -31,13 +31,18 @@ func (l *lattice) snap() strengths {
 	return found
 }
 
-// supported returns the share of the inner edges that lie on a line.
+// supported returns the share of the inner edges that lie on a line, in the
+// direction that has fewer.
 func (l *lattice) supported(found strengths) float64 {
-	edges := found.inner()
-	for i, strength := range edges {
-		edges[i] = l.support(strength)
+	least := 1.0
+	for _, lines := range found {
+		edges := slices.Concat(lines[1 : len(lines)-1]...)
+		for i, strength := range edges {
+			edges[i] = l.support(strength)
+		}
+		least = min(least, mean(edges))
 	}
-	return mean(edges)
+	return least
 }
 
 // snapRow moves one line up or down and returns its edges' strengths.

@@ -1,0 +1,120 @@
+package ocr
+
+import (
+	"errors"
+	"image"
+	"slices"
+	"testing"
+
+	"github.com/otiai10/gosseract/v2"
+
+	"github.com/sudokulens/sudokulens/internal/synth"
+	"github.com/sudokulens/sudokulens/solver"
+)
+
+func newTestReader(t *testing.T, options Options) *Reader {
+	t.Helper()
+	r := NewReader(options)
+	t.Cleanup(func() {
+		if err := r.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return r
+}
+
+func digitsOf(reading *Reading) (grid solver.Grid) {
+	for i := range reading.Cells {
+		grid[i] = reading.Cells[i].Likeliest()
+	}
+	return grid
+}
+
+func TestGlanceFindsWhichWayIsUp(t *testing.T) {
+	r := newTestReader(t, Options{NetOnly: true})
+	for way := range 8 {
+		scene := synth.Generate(synth.Photo, uint64(way), synth.Options{})
+		truth := scene.Grids[0]
+		reading, err := r.Glance(scene.Picture, truth.Mesh.Turned(way%4, way >= 4))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if reading.Mesh != truth.Mesh || digitsOf(reading) != truth.Givens {
+			t.Errorf("way %d: read %v, want %v", way, digitsOf(reading), truth.Givens)
+		}
+	}
+}
+
+// The network's digits are spoilt first, so that only Tesseract can be right.
+func TestTesseractAloneNamesTheDigits(t *testing.T) {
+	r := newTestReader(t, Options{TesseractOnly: true})
+	for seed := range uint64(5) {
+		scene := synth.Generate(synth.Photo, seed, synth.Options{})
+		truth := scene.Grids[0]
+		reading, err := r.Glance(scene.Picture, truth.Mesh)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, given := range truth.Givens {
+			reading.Cells[i].Digits = [10]float64{}
+			reading.Cells[i].Digits[min(given, 1)] = 1
+		}
+		if err := r.Study(scene.Picture, reading); err != nil || digitsOf(reading) != truth.Givens {
+			t.Errorf("seed %d: read %v, want %v (%v)", seed, digitsOf(reading), truth.Givens, err)
+		}
+	}
+}
+
+func TestTesseractSettlesWhatTheNetworkLeavesOpen(t *testing.T) {
+	scene := synth.Generate(synth.Flat, 1, synth.Options{})
+	truth := scene.Grids[0]
+	reading := &Reading{Mesh: truth.Mesh}
+	for i, given := range truth.Givens {
+		reading.Cells[i].Digits[given] = 1
+		if given != 0 {
+			reading.Cells[i].Digits[given], reading.Cells[i].Digits[given%9+1] = 0.4, 0.6
+		}
+	}
+	if err := newTestReader(t, Options{}).Study(scene.Picture, reading); err != nil || digitsOf(reading) != truth.Givens {
+		t.Errorf("read %v, want %v (%v)", digitsOf(reading), truth.Givens, err)
+	}
+}
+
+func TestMissingLanguageDataIsNamed(t *testing.T) {
+	if err := newTestReader(t, Options{Tessdata: t.TempDir()}).Warm(); !errors.Is(err, ErrUnavailable) {
+		t.Errorf("got %v", err)
+	}
+	if err := newTestReader(t, Options{Tessdata: t.TempDir(), NetOnly: true}).Warm(); err != nil {
+		t.Errorf("the network alone needs no language data, but: %v", err)
+	}
+}
+
+func TestMatchSurvivesDroppedAndInventedSymbols(t *testing.T) {
+	symbol := func(word string, x int) gosseract.BoundingBox {
+		return gosseract.BoundingBox{Word: word, Box: image.Rect(x-6, 0, x+6, 30)}
+	}
+	l := &line{centres: []int{16, 34, 52, 70, 88}}
+	var got []string
+	for _, s := range l.match([]gosseract.BoundingBox{symbol("1", 15), symbol("3", 54), symbol("4", 69), symbol("5", 90), symbol(".", 104)}) {
+		got = append(got, "")
+		if s != nil {
+			got[len(got)-1] = s.Word
+		}
+	}
+	if want := []string{"1", "", "3", "4", "5"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestABlurredSixMayBeAnEight(t *testing.T) {
+	eight := func(softness float64) float64 {
+		v := verdict{softness: softness}
+		for range typesettings {
+			v.add(&gosseract.BoundingBox{Word: "6", Confidence: 99.5})
+		}
+		return v.probabilities()[8]
+	}
+	if crisp, blurred := eight(0), eight(1); crisp > 1e-4 || blurred < 0.05 {
+		t.Errorf("the chance of an 8 is %g if crisp and %g if blurred", crisp, blurred)
+	}
+}

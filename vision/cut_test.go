@@ -1,0 +1,74 @@
+package vision
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+)
+
+// plainSample is bilinear sampling as a textbook has it.
+func plainSample(p *Picture, at Point, channel int) float64 {
+	left, top := math.Floor(at.X-0.5), math.Floor(at.Y-0.5)
+	fx, fy := at.X-0.5-left, at.Y-0.5-top
+	pixel := func(dx, dy int) float64 { return float64(p.Pix[3*((int(top)+dy)*p.Width+int(left)+dx)+channel]) }
+	return (1-fy)*((1-fx)*pixel(0, 0)+fx*pixel(1, 0)) + fy*((1-fx)*pixel(0, 1)+fx*pixel(1, 1))
+}
+
+func TestCutMatchesPlainSampling(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	picture := NewPicture(200, 200)
+	for i := range picture.Pix {
+		picture.Pix[i] = byte(random.Uint32())
+	}
+	mesh := FlatMesh([4]Point{{20, 12}, {185, 25}, {178, 190}, {9, 170}})
+	const side = 24
+	for cell := range 81 {
+		for i, got := range mesh.Cut(picture, cell, side, 0).Pix {
+			at := mesh.At(float64(cell%9)+(float64(i/3%side)+0.5)/side, float64(cell/9)+(float64(i/3/side)+0.5)/side)
+			if want := plainSample(picture, at, i%3); math.Abs(float64(got)-want) > 3 {
+				t.Fatalf("cell %d, byte %d: got %d, want %.1f", cell, i, got, want)
+			}
+		}
+	}
+}
+
+func TestCutRepeatsThePicturesEdge(t *testing.T) {
+	mesh := FlatMesh([4]Point{{-500, -500}, {900, -500}, {900, 900}, {-500, 900}})
+	picture := &Picture{Pix: []byte{10, 200, 255}, Width: 1, Height: 1}
+	for cell := range 81 {
+		for i, got := range mesh.Cut(picture, cell, 8, 0.1).Pix {
+			if got != picture.Pix[i%3] {
+				t.Fatalf("cell %d, byte %d is %d", cell, i, got)
+			}
+		}
+	}
+}
+
+func TestBlobsMatchFloodFill(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 50 {
+		mask := newPlane(1+random.IntN(30), 1+random.IntN(30), 1)
+		for i := range mask.pix {
+			mask.pix[i] = byte(255 * random.IntN(2))
+		}
+		got := len(findBlobs(mask, 0).all)
+		var fill func(x, y int) bool
+		fill = func(x, y int) bool {
+			if x < 0 || y < 0 || x >= mask.width || y >= mask.height || mask.pix[y*mask.width+x] != 0 {
+				return false
+			}
+			mask.pix[y*mask.width+x] = 255
+			_, _, _, _ = fill(x-1, y), fill(x+1, y), fill(x, y-1), fill(x, y+1)
+			return true
+		}
+		want := 0
+		for i := range mask.pix {
+			if fill(i%mask.width, i/mask.width) {
+				want++
+			}
+		}
+		if got != want {
+			t.Fatalf("%d blobs, want %d", got, want)
+		}
+	}
+}
