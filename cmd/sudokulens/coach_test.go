@@ -84,10 +84,10 @@ func readPNG(t *testing.T, path string) image.Image {
 
 // changedCells compares a line across the middle of each cell of an upright grid.
 func changedCells(before, after image.Image, corners [4][2]float64) (cells []solver.Cell) {
-	side := (corners[2][0] - corners[0][0]) / 9
+	width, height := (corners[2][0]-corners[0][0])/9, (corners[2][1]-corners[0][1])/9
 	for cell := range solver.Cell(81) {
-		left, y := corners[0][0]+side*float64(cell.Column()), int(corners[0][1]+side*(float64(cell.Row())+0.5))
-		for x := int(left + side/10); x < int(left+side*9/10); x++ {
+		left, y := corners[0][0]+width*float64(cell.Column()), int(corners[0][1]+height*(float64(cell.Row())+0.5))
+		for x := int(left + width/10); x < int(left+width*9/10); x++ {
 			r0, g0, b0, _ := before.At(x, y).RGBA()
 			if r1, g1, b1, _ := after.At(x, y).RGBA(); r0 != r1 || g0 != g1 || b0 != b1 {
 				cells = append(cells, cell)
