@@ -37,8 +37,9 @@ mkdir -p dist "$root/DEBIAN" "$share/man/man1" "$doc" \
 "$program" completion fish >"$share/fish/vendor_completions.d/sudokulens.fish"
 "$program" manual >"$share/man/man1/sudokulens.1"
 
-cp -R config.yaml docs "$doc"
-[ ! -f README.md ] || cp README.md "$doc"
+# The model card goes along, as it credits the data that the network learnt from.
+find . -maxdepth 2 \( -path ./README.md -o -path ./config.yaml -o -path './models/*.md' -o -path ./docs \) \
+	-exec cp -R --parents {} "$doc" \;
 printf 'sudokulens (%s) unstable; urgency=medium\n\n  * Built from the source tree.\n\n -- %s  %s\n' \
 	"$version" "$maintainer" "$(date -Ru -d "@$SOURCE_DATE_EPOCH")" >"$doc/changelog"
 gzip -9n "$doc/changelog" "$share"/man/man1/*.1
@@ -53,7 +54,11 @@ gzip -9n "$doc/changelog" "$share"/man/man1/*.1
 		for notice in "$folder"/LICENSE* "$folder"/NOTICE* "$folder"/COPYING*; do
 			[ -f "$notice" ] || continue
 			printf '\n==== %s ====\n\n' "$module"
-			cat "$notice"
+			if head -3 "$notice" | grep -q '^ *Apache License'; then
+				echo "Apache 2.0: see /usr/share/common-licenses/Apache-2.0."
+			else
+				cat "$notice"
+			fi
 		done
 	done
 } >"$doc/copyright"
