@@ -50,6 +50,7 @@ func NewSheet(picture *Picture, mesh Mesh) *Sheet {
 	if !trackable(picture, &mesh) {
 		return nil
 	}
+	mesh = mesh.evened()
 	planes := newPyramid(picture)
 	near := nearView.relief(nearView.source(planes, &mesh), &mesh)
 	s := &Sheet{

@@ -44,6 +44,18 @@ func TestSheetDoesNotJitter(t *testing.T) {
 	}
 }
 
+func TestSheetDropsStrayCrossings(t *testing.T) {
+	frame := filmed(clip.Page(2, nil), 0).Frame(0)
+	mesh := frame.Grid.Mesh
+	mesh[1][0], mesh[1][1], mesh[9][9] = mesh.At(0, 1.35), mesh.At(1, 1.2), mesh.At(8.7, 9)
+	for column := range 10 {
+		mesh[5][column] = mesh.At(float64(column), 5.25)
+	}
+	if match := vision.NewSheet(frame.Picture, mesh).Follow(frame.Picture, mesh); frame.Error(&match.Mesh) > 0.04 {
+		t.Errorf("%.2f cells off", frame.Error(&match.Mesh))
+	}
+}
+
 func TestSheetCatchesAJumpOfWholeCells(t *testing.T) {
 	frame := filmed(clip.Page(3, nil), 0).Frame(0)
 	var last vision.Mesh

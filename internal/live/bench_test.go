@@ -54,7 +54,7 @@ func BenchmarkFile(b *testing.B) {
 // every kind. In each, one puzzle gives way to another between two frames.
 func BenchmarkPresence(b *testing.B) {
 	// The thresholds were set on clips with seeds below firstSeed.
-	const clips, firstSeed = 24, 1000
+	const clips, firstSeed = 24, 2000
 	var all viewing
 	for b.Loop() {
 		for seed := range uint64(clips) {
