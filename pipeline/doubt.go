@@ -75,3 +75,12 @@ func (s *sheet) contested(result *Result) []solver.Cell {
 func sortedCells(lists ...[]solver.Cell) []solver.Cell {
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
 }
+
+// distrust makes a result uncertain, on account of its repairs.
+func (r *Result) distrust() {
+	r.Status, r.Message = Uncertain, uncertainMessage
+	for _, repair := range r.Repairs {
+		r.Doubtful = append(r.Doubtful, repair.Cell)
+	}
+	r.Doubtful = sortedCells(r.Doubtful)
+}

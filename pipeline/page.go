@@ -35,7 +35,7 @@ func (p *pageSearch) judge(grid vision.Grid) float64 {
 		p.objection, p.objected = result.Message, size
 	}
 	p.read[grid.Mesh] = readGrid{o, result}
-	return o.rating(result)
+	return o.rating(result, grid.Tidy)
 }
 
 func (r *Reader) readPage(picture *vision.Picture, hints Hints) ([]Result, error) {
@@ -111,15 +111,16 @@ func (r *Reader) readAt(picture *vision.Picture, hints Hints) ([]Result, error) 
 		meshes = []vision.Mesh{fitted.Mesh, flat}
 	}
 	var best readGrid
+	rating := -1.0
 	for _, mesh := range meshes {
 		o, err := r.observe(picture, mesh)
 		if err != nil {
 			return nil, err
 		}
-		if result := o.Result(); best.observation == nil || o.rating(result) > best.observation.rating(best.result) {
-			best = readGrid{o, result}
+		if result := o.Result(); o.rating(result, true) > rating {
+			best, rating = readGrid{o, result}, o.rating(result, true)
 		}
-		if best.observation.rating(best.result) >= 1 {
+		if rating >= 1 {
 			break
 		}
 	}

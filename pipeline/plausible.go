@@ -45,27 +45,32 @@ func (o *Observation) objection() string {
 }
 
 // rating places a grid's result on the scale of vision.Options.Judge.
-func (o *Observation) rating(result Result) float64 {
-	// A mesh that cuts through digits leaves fewer of them clear, and more
-	// cells in doubt. That says more of a fit than whether it can be solved.
-	const clear, wellCut = 0.98, 0.85 // probabilities
+func (o *Observation) rating(result Result, tidy bool) float64 {
+	// A mesh that cuts through digits leaves fewer of them clear, and makes
+	// notes of others. That says more of a fit than whether it can be solved.
+	const clear, plain, wellCut = 0.98, 0.8, 0.85 // probabilities
 	var fit, sureness float64
+	blemished := false
 	for i := range o.cells {
-		digit := o.cells[i].Likeliest()
-		sureness += o.cells[i].Digits[digit] / 81
-		if digit != 0 && o.cells[i].Digits[digit] > clear {
+		cell := &o.cells[i]
+		digit := cell.Likeliest()
+		sureness += cell.Digits[digit] / 81
+		blemished = blemished || cell.Digits[digit] < plain || cell.Notes > 0.5
+		if digit != 0 && cell.Digits[digit] > clear {
 			fit += 0.45 / 81
 		}
 	}
 	fit += sureness / 2
+	const solvable = 0.02
 	switch {
 	case result.Status == NoGrid:
 		return 0
 	case result.Solution == nil:
 		return fit
-	case result.Status == Uncertain || sureness < wellCut:
-		const solvable = 0.02
+	case result.Status == Uncertain:
 		return fit + solvable
+	case sureness < wellCut || blemished && !tidy:
+		return fit + 2*solvable
 	}
 	return 1 + fit
 }
@@ -86,11 +91,7 @@ func vet(result Result, grid vision.Grid) Result {
 		return Result{Status: NoGrid}
 	case result.Status == Solved && len(result.Repairs) > 0:
 		// Among enough wrong places, repairs will give one a solution.
-		result.Status, result.Message = Uncertain, uncertainMessage
-		for _, repair := range result.Repairs {
-			result.Doubtful = append(result.Doubtful, repair.Cell)
-		}
-		result.Doubtful = sortedCells(result.Doubtful)
+		result.distrust()
 	}
 	return result
 }

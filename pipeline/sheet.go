@@ -57,23 +57,34 @@ func (s *sheet) decide() Result {
 	return s.unsolved(plain)
 }
 
-func (s *sheet) bestOf(splits []*split) (Result, bool) {
+// bestOf returns the result of the first split that needs no repair, or else of
+// the first that has a solution. A nil split is passed over.
+func (s *sheet) bestOf(splits []*split) (best Result, found bool) {
+	flawless := func(r Result) bool { return r.Status == Solved && len(r.Repairs) == 0 }
 	for _, sp := range splits {
 		if sp == nil {
 			continue
 		}
 		result, ok := s.solve(sp)
-		if (!ok || result.Status != Solved) && slices.Contains(sp.highlighted[:], true) {
+		if !flawless(result) && slices.Contains(sp.highlighted[:], true) {
 			// A set that takes in every true given can have no wrong solution.
-			if whole, is := s.solve(sp.withHighlighted()); is && whole.Status == Solved && len(whole.Repairs) == 0 {
-				return whole, true
+			if whole, _ := s.solve(sp.withHighlighted()); flawless(whole) {
+				result, ok = whole, true
 			}
 		}
-		if ok {
+		// A better split's doubts stand, unless they lead to the same solution.
+		if flawless(result) && (!found || *best.Solution == *result.Solution) {
 			return result, true
 		}
+		if found && flawless(result) {
+			best.distrust()
+			return best, true
+		}
+		if ok && !found {
+			best, found = result, true
+		}
 	}
-	return Result{}, false
+	return best, found
 }
 
 // likelihoods turns the cells into evidence about givens: an entry is no given.

@@ -163,9 +163,8 @@ func (s *sheet) splitAt(group *[81]bool, hand *split, merit float64, highlighted
 	}
 	// Of two nested groups, the larger has taken in a second look.
 	sp.merit -= float64(n) / 81
-	if n > mostGivens {
-		sp.merit -= 2
-	}
+	const usualGivens, perExtra = 38, 0.25
+	sp.merit -= perExtra * float64(max(n-usualGivens, 0))
 	return sp
 }
 

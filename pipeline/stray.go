@@ -60,11 +60,16 @@ func crossesCell(cell *ocr.Cell) bool {
 	return cell.Likeliest() == 1 && cell.Look.Height > wholeHeight && cell.Handwritten > 0.5
 }
 
-// discountCrease takes such a 1 for a crease, if no pen has been at the puzzle.
-func discountCrease(cell *ocr.Cell, pen float64) {
-	const unlikely = 1e-3
-	if pen == 0 && crossesCell(cell) {
-		discount(cell, unlikely)
+// discountUnwritten takes what looks handwritten for a crease or a scribble, if
+// no pen has clearly been at the puzzle.
+func discountUnwritten(cell *ocr.Cell, pen float64) {
+	const scribble, crease = 0.01, 1e-3 // odds
+	switch {
+	case pen > 0 || cell.Damaged > 0.5:
+	case crossesCell(cell):
+		discount(cell, crease)
+	case cell.Handwritten > 0.5:
+		discount(cell, scribble)
 	}
 }
 

@@ -29,14 +29,14 @@ func (s *sheet) compareLooks() {
 	for i := range cells {
 		cell := &cells[i]
 		face.discountFaint(cell, pen)
-		discountCrease(cell, pen)
+		discountUnwritten(cell, pen)
 		if cell.Look.Height == 0 {
 			discountHollow(cell)
 			continue
 		}
 		likeness := s.likenessTo(face, i)
 		face.discountSmall(cell, likeness[cell.Likeliest()])
-		cell.Handwritten = face.handwritten(cell, likeness[cell.Likeliest()])
+		cell.Handwritten = face.handwritten(cell, likeness[cell.Likeliest()], pen)
 		if cell.Handwritten < 0.5 {
 			face.weighShapes(cell, &likeness)
 		}
@@ -142,14 +142,19 @@ func (f *typeface) strangeness(likeness float64) float64 {
 }
 
 // handwritten joins the network's opinion with the cell's fit to the typeface.
-func (f *typeface) handwritten(cell *ocr.Cell, likeness float64) float64 {
+func (f *typeface) handwritten(cell *ocr.Cell, likeness, pen float64) float64 {
 	// A smudge or a line can spoil a look, so it must not outvote a sure network.
 	const netShare, lookShare, mostShape, mostLook = 0.8, 0.8, 3, 7
 	look := lookShare * f.departure(&cell.Look)
 	if likeness > 0 {
 		look += min(f.strangeness(likeness)-evenStrangeness, mostShape)
 	}
-	return logistic(netShare*logit(cell.Handwritten) + min(look, mostLook))
+	look = min(look, mostLook)
+	if pen == 0 {
+		const untouched = 3 // log odds against a first entry
+		look -= untouched
+	}
+	return logistic(netShare*logit(cell.Handwritten) + look)
 }
 
 // weighShapes favours the digits whose samples a printed cell resembles. One

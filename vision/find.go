@@ -13,6 +13,8 @@ type Grid struct {
 	Mesh Mesh
 	// Support is the share of the inner edges that lie on a visible line.
 	Support float64
+	// Tidy is set if the mesh is smooth and on its lines nearly everywhere.
+	Tidy bool
 	// Irregular is set if the bold lines seem to mark shapes other than boxes.
 	Irregular bool
 	// Guessed is set if the lines do not show that the grid lies just here.

@@ -52,7 +52,7 @@ func (s *search) offerCombs(glyphs []glyph) {
 		}
 		if group := glyphs[start:end]; len(group) >= fewestGlyphs && len(group) <= mostGlyphs {
 			for _, mesh := range meshesThrough(group) {
-				if s.offer(Grid{Mesh: mesh, Guessed: true}) {
+				if s.offer(Grid{Mesh: mesh, Tidy: true, Guessed: true}) {
 					break
 				}
 			}

@@ -189,7 +189,7 @@ func (s *search) consider(grown *lattice) {
 	guessed := math.Abs(float64(rows-9))+math.Abs(float64(columns-9)) > 1
 	for _, window := range l.windows() {
 		f := window.polished()
-		grid := Grid{Mesh: f.mesh(), Support: f.supported(f.found), Irregular: f.irregular(), Guessed: guessed}
+		grid := Grid{Mesh: f.mesh(), Support: f.supported(f.found), Tidy: f.tidy(), Irregular: f.irregular(), Guessed: guessed}
 		if grid.Support >= leastSupport && f.raggedness() < torn && !f.found.offBeat() && s.offer(grid) {
 			return
 		}
