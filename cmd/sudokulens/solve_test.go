@@ -286,7 +286,7 @@ func TestInterruptLeavesNoDraft(t *testing.T) {
 
 func TestInterruptedBatchGoesOn(t *testing.T) {
 	amongSamples(t)
-	const files = 12
+	const files = 24
 	for i := range files {
 		if err := os.Link("good.png", fmt.Sprintf("%d.png", i)); err != nil {
 			t.Fatal(err)
@@ -310,7 +310,7 @@ func TestInterruptedBatchGoesOn(t *testing.T) {
 		t.Fatalf("%v: %q", command.ProcessState, log)
 	}
 	got := invoke(t, nil, args...)
-	if got.code != exit.OK || got.stdout != "" || strings.Contains(got.stderr, " 0 unchanged") || !strings.Contains(got.stderr, "12 files, 12 pages (0 without a puzzle): 12 solved.") {
+	if got.code != exit.OK || got.stdout != "" || strings.Contains(got.stderr, " 0 unchanged") || !strings.Contains(got.stderr, "24 files, 24 pages (0 without a puzzle): 24 solved.") {
 		t.Errorf("got %+v", got)
 	}
 }

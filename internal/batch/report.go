@@ -58,7 +58,7 @@ func (l *listing) writeReport(ctx context.Context, out io.Writer) error {
 		return func(e entry) bool { return slices.Contains(statuses, e.Status) }
 	}
 	return page.Execute(out, map[string]any{
-		"Totals": l.totals, "Tiles": tiles, "Cell": cropCell, "Side": 9 * cropCell,
+		"Totals": l.totals, "Tiles": tiles, "Cell": cropCell,
 		"Extent": fmt.Sprintf("%s on %s in %s", plural(l.totals.Puzzles, "puzzle"), plural(l.totals.Pages, "page"), plural(l.totals.Files, "file")),
 		"Cards":  l.groups(ctx, cardsInGroup, is(pipeline.Uncertain), is(pipeline.NoSolution, pipeline.ManySolutions), is(pipeline.Error)),
 		"Sure":   l.totals.Statuses[pipeline.Solved] + l.totals.Statuses[pipeline.Filled],

@@ -90,6 +90,8 @@ func TestReportInChromium(t *testing.T) {
 		`all('article').filter(card => card.checkVisibility()).length`:           fmt.Sprint(cardsInGroup),
 		`all('article').length + all('td:first-child').length`:                   "1202",
 		`all('script, link, img:not([src^="crops/"])').length`:                   "0",
+		`all('img').length`:                                                      fmt.Sprint(cardsInGroup),
+		`/crops.*p1-g100.jpg/.test($('span.crop').style.backgroundImage)`:        "true",
 		`$('article img').decode().then(() => true)`:                             "true",
 		`Object.assign(new Image, {src: $('h3 a').href}).decode().then(() => 1)`: "1",
 	} {
