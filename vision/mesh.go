@@ -71,17 +71,6 @@ func (m *Mesh) Turned(quarters int, mirrored bool) Mesh {
 	return turned
 }
 
-// scaled returns the mesh in a picture that is k times as large.
-func (m *Mesh) scaled(k float64) Mesh {
-	out := *m
-	for row := range out {
-		for column := range out[row] {
-			out[row][column] = out[row][column].times(k)
-		}
-	}
-	return out
-}
-
 // sane reports whether the mesh has an area and lies in or near the picture.
 func (m *Mesh) sane(picture *Picture) bool {
 	limit := 2 * float64(picture.Width+picture.Height)
@@ -93,37 +82,4 @@ func (m *Mesh) sane(picture *Picture) bool {
 		}
 	}
 	return m.CellSize() >= 1
-}
-
-// levelled returns the mesh with its lines made level and plumb, if most of it
-// nearly is. A screenshot's are, and then any wobble is the fit's own.
-func (m *Mesh) levelled() Mesh {
-	const (
-		most, nearly = 0.7, 0.045 // share of the crossings, and cells
-		noTilt       = 0.02       // cells, over half of the grid
-	)
-	var xs, ys [10]float64
-	var tilts []float64
-	for line := range 10 {
-		var x, y [10]float64
-		for i := range 10 {
-			x[i], y[i] = m[i][line].X, m[line][i].Y
-			if i >= 5 {
-				tilts = append(tilts, y[i]-y[i-5], x[i-5]-x[i])
-			}
-		}
-		xs[line], ys[line] = quantile(x[:], 0.5), quantile(y[:], 0.5)
-	}
-	var level Mesh
-	var strays []float64
-	for row := range m {
-		for column, p := range m[row] {
-			level[row][column] = Point{xs[column], ys[row]}
-			strays = append(strays, p.minus(level[row][column]).length())
-		}
-	}
-	if size := m.CellSize(); quantile(strays, most) > nearly*size || math.Abs(quantile(tilts, 0.5)) > noTilt*size {
-		return *m
-	}
-	return level
 }

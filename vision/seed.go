@@ -100,7 +100,7 @@ func seedOf(outline []Point, area float64) (seed, bool) {
 	q[2] = from(q[0])
 	diagonal := q[2].minus(q[0])
 	q[1] = furthest(func(p Point) float64 { return p.cross(diagonal) })
-	q[3] = furthest(func(p Point) float64 { return diagonal.cross(p) })
+	q[3] = furthest(diagonal.cross)
 
 	short, long := q.sides()
 	fill, stretch := area/q.area(), long/short
