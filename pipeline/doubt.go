@@ -11,16 +11,16 @@ const uncertainMessage = "another reading is plausible: check the doubtful cells
 // doubts lists the cells that keep a solution from being trusted.
 func (s *sheet) doubts(sp *split, reconciled *solver.Reconciled, result *Result) []solver.Cell {
 	cells := reconciled.Doubtful
-	if sp.merged {
-		// A wrong entry taken as a given can lead to a sole, wrong solution.
-		for i, borrowed := range sp.borrowed {
-			if borrowed {
-				cells = append(cells, solver.Cell(i))
-			}
-		}
-	}
 	if len(cells) > 0 && s.witnessed(sp, result) {
 		cells = nil
+	}
+	// Where the print alone has several solutions a given is hidden, and an
+	// entry that stands in for it may be wrong.
+	const plainlyWritten = 0.99
+	for i, given := range reconciled.Givens {
+		if given != 0 && !s.told[i].set && (sp.borrowed[i] || sp.entry[i] > plainlyWritten) {
+			cells = append(cells, solver.Cell(i))
+		}
 	}
 	for _, repair := range result.Repairs {
 		// Where nothing of the digit shows, the fault may well lie elsewhere.
@@ -47,8 +47,7 @@ func (s *sheet) witnessed(sp *split, result *Result) bool {
 		}
 	}
 	again, ok := solver.Reconcile(likelihoods)
-	// Entries that were borrowed as givens cannot vouch for themselves alone.
-	return ok && again.Solution == *result.Solution && len(again.Doubtful) == 0 && (!sp.merged || len(result.Mistakes) <= 1)
+	return ok && again.Solution == *result.Solution && len(again.Doubtful) == 0
 }
 
 // contested lists the givens that the entries speak against: where another

@@ -51,7 +51,7 @@ func (s *sheet) decide() Result {
 	if result, ok := s.bestOf(append(s.byLook(plain), plain)); ok {
 		return result
 	}
-	if result, ok := s.bestOf([]*split{s.bySelection(plain), s.withEntriesAsGivens(plain)}); ok {
+	if result, ok := s.bestOf([]*split{s.bySelection(plain), s.copiedByHand(plain), s.withEntriesAsGivens(plain)}); ok {
 		return result
 	}
 	return s.unsolved(plain)
@@ -61,7 +61,7 @@ func (s *sheet) decide() Result {
 // the first that has a solution. A nil split is passed over.
 func (s *sheet) bestOf(splits []*split) (best Result, found bool) {
 	flawless := func(r Result) bool { return r.Status == Solved && len(r.Repairs) == 0 }
-	for _, sp := range splits {
+	for n, sp := range splits {
 		if sp == nil {
 			continue
 		}
@@ -74,7 +74,7 @@ func (s *sheet) bestOf(splits []*split) (best Result, found bool) {
 		}
 		// A better split's doubts stand, unless they lead to the same solution.
 		if flawless(result) && (!found || *best.Solution == *result.Solution) {
-			return result, true
+			return s.unlessReversed(result, sp, splits[n+1:]), true
 		}
 		if found && flawless(result) {
 			best.distrust()
@@ -85,6 +85,22 @@ func (s *sheet) bestOf(splits []*split) (best Result, found bool) {
 		}
 	}
 	return best, found
+}
+
+// unlessReversed doubts a result with mistakes if a split that is nearly as good
+// has another solution: the mistakes may be the givens.
+func (s *sheet) unlessReversed(result Result, chosen *split, others []*split) Result {
+	const nearly = 4 // merit: a darker look and symmetry together outweigh it
+	for _, sp := range others {
+		if len(result.Mistakes) == 0 || sp == nil || sp.merit < chosen.merit-nearly {
+			continue
+		}
+		if other, count := solver.Solve(s.likelihoods(sp).Likeliest(), 2); count == 1 && other != *result.Solution {
+			result.Doubtful, result.Mistakes = sortedCells(result.Doubtful, result.Mistakes), nil
+			result.distrust()
+		}
+	}
+	return result
 }
 
 // likelihoods turns the cells into evidence about givens: an entry is no given.

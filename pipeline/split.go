@@ -15,8 +15,8 @@ type split struct {
 	entry [81]float64
 	// highlighted marks digits whose look says nothing, as a highlight hides it.
 	highlighted [81]bool
-	// merged is set if the givens were too few, and borrowed marks the entries
-	// that were taken to make them up.
+	// merged is set if handwriting is taken for givens, and borrowed marks such
+	// digits in a puzzle that is otherwise printed.
 	merged   bool
 	borrowed [81]bool
 	merit    float64
@@ -119,24 +119,6 @@ func (s *sheet) byShade(hand *split) *split {
 	})
 }
 
-// bySelection takes for an entry the one digit whose paper and ink are both
-// unlike all others: the cell that the player has just filled. It returns nil
-// if there is none.
-func (s *sheet) bySelection(hand *split) *split {
-	const ownPaper, ownInk = 25, 20 // levels
-	for _, i := range s.inked {
-		if !slices.ContainsFunc(s.inked, func(j int) bool {
-			a, b := &s.cells[i].Look, &s.cells[j].Look
-			return i != j && (colourDistance(a.Paper, b.Paper) < ownPaper || colourDistance(a.Ink, b.Ink) < ownInk)
-		}) {
-			sp := &split{entry: hand.entry}
-			sp.entry[i] = 1
-			return sp
-		}
-	}
-	return nil
-}
-
 // splitAt takes a group for the givens.
 func (s *sheet) splitAt(group *[81]bool, hand *split, merit float64, highlighted func(cell int) bool) *split {
 	// An entry is kept just out of the reconciler's reach, and a highlighted
@@ -209,29 +191,4 @@ func symmetric(member func(int) bool, unknown *[81]bool) bool {
 		}
 	}
 	return stray <= mostStray
-}
-
-// withEntriesAsGivens is the last resort where what looks printed has several
-// solutions: it borrows the most print-like entries until there is one.
-func (s *sheet) withEntriesAsGivens(hand *split) *split {
-	sp := &split{entry: hand.entry, merged: true}
-	order := slices.Clone(s.inked)
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(hand.entry[a], hand.entry[b]) })
-	var givens solver.Grid
-	for _, i := range order {
-		givens[i] = s.cells[i].Likeliest()
-		if hand.entry[i] < 0.5 {
-			continue
-		}
-		_, count := solver.Solve(givens, 2)
-		if count == 0 {
-			givens[i] = 0
-			continue
-		}
-		sp.entry[i], sp.borrowed[i] = 0, true
-		if count == 1 {
-			break
-		}
-	}
-	return sp
 }

@@ -1,0 +1,118 @@
+package pipeline
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/sudokulens/sudokulens/ocr"
+	"github.com/sudokulens/sudokulens/solver"
+)
+
+// These tests make up the evidence, to try the rules apart from the readers.
+
+var sheetPuzzle, sheetSolution = func() (solver.Grid, solver.Grid) {
+	puzzle, _ := solver.ParseGrid(".8..5734.5...4..6....3..5.......6.7.2.......1.1.5.......7..4....4..3...9.5687..2.")
+	solution, _ := solver.Solve(puzzle, 1)
+	return puzzle, solution
+}()
+
+func seenAs(digit uint8, handwritten float64) (cell ocr.Cell) {
+	for d := range cell.Digits {
+		cell.Digits[d] = 1e-8
+	}
+	cell.Digits[digit], cell.Handwritten, cell.Look.Paper = 1, handwritten, ocr.Colour{255, 255, 255}
+	return cell
+}
+
+func seenGrid(grid solver.Grid, handwritten float64) (cells [81]ocr.Cell) {
+	for i, digit := range grid {
+		cells[i] = seenAs(digit, handwritten)
+	}
+	return cells
+}
+
+func resultOf(cells [81]ocr.Cell) Result {
+	s := &sheet{cells: cells}
+	s.listInked()
+	return s.result()
+}
+
+func TestEntriesAreReadAsWritten(t *testing.T) {
+	cells := seenGrid(sheetPuzzle, 0)
+	cells[0] = seenAs(6, 1) // right
+	cells[2] = seenAs(9, 1) // clearly wrong
+	cells[3] = seenAs(4, 1) // unclear, and the solution has a 9
+	cells[3].Digits[4], cells[3].Digits[9] = 0.7, 0.3
+	cells[8] = seenAs(0, 1) // a scrawl
+	cells[8].Digits = [10]float64{0.001, 0.2, 0.0001, 0.2, 0.2, 0.2, 0.2}
+	got := resultOf(cells)
+	if got.Status != Solved || *got.Givens != sheetPuzzle || got.Entries.String()[:4] != "6.99" {
+		t.Fatalf("%s, givens %v, entries %v", got.Status, got.Givens, got.Entries)
+	}
+	if !slices.Equal(got.Mistakes, []solver.Cell{2}) || !slices.Equal(got.Doubtful, []solver.Cell{8}) || len(got.Repairs) > 0 {
+		t.Errorf("mistakes %v, doubtful %v, repairs %v", got.Mistakes, got.Doubtful, got.Repairs)
+	}
+}
+
+func TestAPuzzleCopiedByHandIsSolved(t *testing.T) {
+	if got := resultOf(seenGrid(sheetPuzzle, 1)); got.Status != Solved || *got.Givens != sheetPuzzle || got.Message == "" {
+		t.Errorf("%s %v, %q", got.Status, got.Givens, got.Message)
+	}
+}
+
+func TestAnEntryCannotStandInForAHiddenGiven(t *testing.T) {
+	tried := 0
+	for hidden, given := range sheetPuzzle {
+		for wrong := uint8(1); wrong <= 9 && given != 0; wrong++ {
+			misled := sheetPuzzle
+			misled[hidden] = wrong
+			if _, count := solver.Solve(misled, 2); count != 1 || wrong == given {
+				continue
+			}
+			tried++
+			cells := seenGrid(sheetPuzzle, 0)
+			cells[hidden] = seenAs(wrong, 0.998)
+			if got := resultOf(cells); got.Status == Solved && *got.Solution != sheetSolution {
+				t.Errorf("a written %d at %v leads to a wrong answer", wrong, solver.Cell(hidden))
+			}
+		}
+	}
+	if tried == 0 {
+		t.Error("no wrong digit has a solution of its own, so nothing was tested")
+	}
+}
+
+func TestGivensAreToldFromEntriesByLook(t *testing.T) {
+	black, blue, white := ocr.Colour{20, 20, 20}, ocr.Colour{200, 100, 40}, ocr.Colour{255, 255, 255}
+	entry := ocr.Look{Ink: black, Paper: white, Weight: 0.05, Height: 0.5}
+	for name, looks := range map[string][2]ocr.Look{
+		"ink":    {entry, {Ink: blue, Paper: white, Weight: 0.05, Height: 0.5}},
+		"weight": {{Ink: black, Paper: white, Weight: 0.08, Height: 0.5}, entry},
+		"shade":  {{Ink: black, Paper: ocr.Colour{220, 220, 220}, Weight: 0.05, Height: 0.5}, entry},
+	} {
+		cells := seenGrid(sheetPuzzle, 0)
+		for i, given := range sheetPuzzle {
+			if given != 0 {
+				cells[i].Look = looks[0]
+			}
+		}
+		for i, digit := range map[int]uint8{0: 6, 2: 8, 3: 9} { // the 8 clashes with a given
+			cells[i] = seenAs(digit, 0)
+			cells[i].Look = looks[1]
+		}
+		if got := resultOf(cells); got.Status != Solved || *got.Givens != sheetPuzzle || !slices.Equal(got.Mistakes, []solver.Cell{2}) {
+			t.Errorf("%s: %s, givens %v, mistakes %v", name, got.Status, got.Givens, got.Mistakes)
+		}
+	}
+}
+
+func TestALonePencilMarkIsNoDigit(t *testing.T) {
+	face := &typeface{usual: ocr.Look{Height: 0.55}}
+	for height, want := range map[float64]uint8{0.25: 0, 0.5: 5} {
+		cell := seenAs(5, 0)
+		cell.Digits[0], cell.Look.Height = 1e-4, height
+		if face.discountSmall(&cell, 0.9); cell.Likeliest() != want {
+			t.Errorf("at a height of %g it reads as %d", height, cell.Likeliest())
+		}
+	}
+}
