@@ -33,6 +33,12 @@ const Extensions = ".jpg, .png, .webp, .tif or .bmp"
 // quality, of 100, leaves no visible fringe around thin coloured digits.
 const quality = 90
 
+// parameters are by format, since OpenCV 4.13 complains of another's.
+var parameters = map[Format][]int{
+	JPEG: {gocv.IMWriteJpegQuality, quality},
+	WebP: {gocv.IMWriteWebpQuality, quality},
+}
+
 var byExtension = map[string]Format{
 	".jpg": JPEG, ".jpeg": JPEG, ".png": PNG, ".webp": WebP, ".tif": TIFF, ".tiff": TIFF, ".bmp": BMP,
 }
@@ -65,7 +71,12 @@ func Bytes(picture *vision.Picture, format Format) ([]byte, error) {
 	}
 	defer runtime.KeepAlive(picture)
 	defer mat.Close()
-	buffer, err := gocv.IMEncodeWithParams(gocv.FileExt(format), mat, []int{gocv.IMWriteJpegQuality, quality, gocv.IMWriteWebpQuality, quality})
+	var buffer *gocv.NativeByteBuffer
+	if list, ok := parameters[format]; ok {
+		buffer, err = gocv.IMEncodeWithParams(gocv.FileExt(format), mat, list)
+	} else { // GoCV panics on an empty list
+		buffer, err = gocv.IMEncode(gocv.FileExt(format), mat)
+	}
 	if err != nil {
 		return nil, err
 	}
