@@ -131,6 +131,19 @@ func TestDigitsStandOutOnEveryPaper(t *testing.T) {
 	}
 }
 
+func TestMidTonesTakeInkLikeThePrint(t *testing.T) {
+	mesh, givens := squareMesh(0, 540), solver.Grid{0: 8}
+	for _, ink := range []colour{black, white} {
+		page := plain(540, 540, 120)
+		c := &canvas{pix: page.Pix, stride: 3 * page.Width, width: page.Width, height: page.Height}
+		cell, _ := c.cell(&mesh, 0)
+		cell.paint(digitShape(8, 0, 0, usualHeight), pen{ink: ink}, 1, 0)
+		if light := Measure(page, &mesh, &givens).papers[40].dark; light != (ink == white) {
+			t.Errorf("print in %v: light ink is %v", ink, light)
+		}
+	}
+}
+
 func TestPencilMarksAreClearedFromAroundADigit(t *testing.T) {
 	page, mesh := plain(900, 900, 240), squareMesh(0, 900)
 	for i := range page.Pix {
@@ -218,11 +231,11 @@ func TestMeshesOutsideThePicture(t *testing.T) {
 
 func TestFollowChangesInkOnlyOnAClearChangeOfLight(t *testing.T) {
 	mesh := squareMesh(0, 90)
-	style := Measure(plain(90, 90, darkBelow+5), &mesh, nil)
+	style := Measure(plain(90, 90, withDarkPrint+5), &mesh, nil)
 	for _, step := range []struct {
 		grey byte
 		dark bool
-	}{{darkBelow - 10, false}, {20, true}, {darkBelow + 10, true}, {200, false}} {
+	}{{withDarkPrint - 10, false}, {20, true}, {withDarkPrint + 10, true}, {200, false}} {
 		for range 12 {
 			style.Follow(plain(90, 90, step.grey), &mesh)
 		}

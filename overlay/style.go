@@ -11,6 +11,7 @@ import (
 // the paper of each cell.
 type Style struct {
 	digitHeight float32 // in cells
+	darkBelow   float32 // the brightness under which a cell takes light ink
 	papers      [81]paper
 	turn        int // which cells Follow measured last
 }
@@ -25,9 +26,9 @@ type paper struct {
 const (
 	// Digit heights, in cells. A measure outside the range is of something else.
 	usualHeight, leastHeight, mostHeight = 0.58, 0.36, 0.78
-	// darkBelow is the brightness under which light ink is used. It lies below
-	// mid-grey so that paper in shadow keeps the ink of the rest of its page.
-	darkBelow = 88
+	// Style.darkBelow for each kind of print. Mid-tones take ink like the print's,
+	// so paper in shadow keeps the ink of the rest of its page.
+	withDarkPrint, withLightPrint = 88, 150
 	// darkSlack is how much further a cell's brightness must go for its ink to
 	// change in video, where a cell near darkBelow would flicker.
 	darkSlack = 35
@@ -36,17 +37,26 @@ const (
 // Measure returns the style of the grid that mesh marks in picture. The givens
 // say where to measure the print; they may be nil.
 func Measure(picture *vision.Picture, mesh *vision.Mesh, givens *solver.Grid) *Style {
-	style := &Style{digitHeight: usualHeight}
+	style := &Style{digitHeight: usualHeight, darkBelow: withDarkPrint}
 	var heights []float32
+	lightDigits := 0
 	for cell := range style.papers {
 		p := &style.papers[cell]
 		p.colour, p.clutter = samplePaper(picture, mesh, cell)
-		p.dark = p.colour.brightness() < darkBelow
 		if givens != nil && givens[cell] != 0 {
-			if height, ok := printHeight(picture, mesh, cell); ok {
+			if height, light, ok := measurePrint(picture, mesh, cell, p.colour); ok {
 				heights = append(heights, height)
+				if light {
+					lightDigits++
+				}
 			}
 		}
+	}
+	if 2*lightDigits > len(heights) {
+		style.darkBelow = withLightPrint
+	}
+	for cell := range style.papers {
+		style.papers[cell].dark = style.papers[cell].colour.brightness() < style.darkBelow
 	}
 	if len(heights) > 0 {
 		slices.Sort(heights)
@@ -66,7 +76,7 @@ func (s *Style) Follow(picture *vision.Picture, mesh *vision.Mesh) {
 		now, clutter := samplePaper(picture, mesh, cell)
 		p.colour = p.colour.towards(now, pace)
 		p.clutter += (clutter - p.clutter) * pace
-		if off := p.colour.brightness() - darkBelow; abs(off) > darkSlack {
+		if off := p.colour.brightness() - s.darkBelow; abs(off) > darkSlack {
 			p.dark = off < 0
 		}
 	}
@@ -101,9 +111,9 @@ func colourAt(pix []byte, i int) colour {
 	return colour{float32(pix[3*i]), float32(pix[3*i+1]), float32(pix[3*i+2])}
 }
 
-// printHeight returns the height, in cells, of the digit in a cell: the run of
-// inked rows through its middle.
-func printHeight(picture *vision.Picture, mesh *vision.Mesh, cell int) (height float32, ok bool) {
+// measurePrint returns the height, in cells, of the digit in a cell, which is the
+// run of inked rows through its middle, and whether its ink is the lighter.
+func measurePrint(picture *vision.Picture, mesh *vision.Mesh, cell int, background colour) (height float32, light, ok bool) {
 	const (
 		side = 48
 		// The columns looked at, and the rows that every digit reaches.
@@ -113,7 +123,6 @@ func printHeight(picture *vision.Picture, mesh *vision.Mesh, cell int) (height f
 		inkShare = 0.4
 	)
 	pix := mesh.Cut(picture, cell, side, 0).Pix
-	background, _ := samplePaper(picture, mesh, cell)
 	level := background.brightness()
 	var darker, lighter [side]float32
 	for y := range side {
@@ -123,7 +132,7 @@ func printHeight(picture *vision.Picture, mesh *vision.Mesh, cell int) (height f
 		}
 	}
 	ink := darker[:]
-	if slices.Max(lighter[from:to]) > slices.Max(darker[from:to]) {
+	if light = slices.Max(lighter[from:to]) > slices.Max(darker[from:to]); light {
 		ink = lighter[:]
 	}
 	strongest := slices.Max(ink[from:to])
@@ -136,5 +145,5 @@ func printHeight(picture *vision.Picture, mesh *vision.Mesh, cell int) (height f
 		bottom++
 	}
 	// A run that reaches the cell's edge has merged with a line.
-	return float32(bottom-top+1) / side, top > 0 && bottom < side-1
+	return float32(bottom-top+1) / side, light, top > 0 && bottom < side-1
 }
