@@ -33,7 +33,7 @@ CELLS = $(addprefix $(MODEL_DIR)/,rough.cells generated.cells $(if $(TRAIN_CORPU
 UNSEEN_CELLS = $(addprefix $(MODEL_DIR)/,unseen.cells $(if $(TRAIN_CORPUS),held-out.cells))
 WHEN_DONE = > $@.part && mv $@.part $@
 
-model: $(MODEL_DIR)/final.onnx $(UNSEEN_CELLS) ## train models/cells.onnx anew (an hour; see models/README.md)
+model: $(MODEL_DIR)/final.onnx $(UNSEEN_CELLS) ## train models/cells.onnx anew (45 minutes; see models/README.md)
 	$(PYTHON) models/train/evaluate.py $(MODEL_DIR)/final.pt $(UNSEEN_CELLS)
 	cp $< models/cells.onnx
 
