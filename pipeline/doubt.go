@@ -57,6 +57,10 @@ func (s *sheet) contested(result *Result) []solver.Cell {
 	if len(result.Mistakes) < manyMistakes {
 		return nil
 	}
+	// A player who is mostly wrong is less likely than a grid that is misplaced.
+	if mistakes := len(result.Mistakes); mistakes >= 2*manyMistakes && 2*mistakes > result.Entries.Filled() {
+		return result.Mistakes
+	}
 	var cells []solver.Cell
 	for i, given := range result.Givens {
 		for digit := uint8(1); digit <= 9 && given != 0 && !s.told[i].set; digit++ {

@@ -158,6 +158,7 @@ func (s *sheet) solve(sp *split) (Result, bool) {
 		result.Message = "a player's entries could not be told from the givens, so all digits were taken as givens"
 	}
 	result.Doubtful = sortedCells(doubtful, unsure)
+	result.Mistakes = slices.DeleteFunc(result.Mistakes, func(c solver.Cell) bool { return slices.Contains(result.Doubtful, c) })
 	return result, true
 }
 

@@ -86,9 +86,9 @@ func discountHollow(cell *ocr.Cell) {
 func (f *typeface) discountSmall(cell *ocr.Cell, likeness float64) {
 	// These are shares of the print's height. A mark off the centre is a note
 	// sooner, and the odds fall by e for each step under the limit.
-	const centred, oldStyle, perOffset, step = 0.74, 0.6, 0.5, 0.008
+	const centred, oldStyle, perOffset, step = 0.78, 0.58, 0.4, 0.008
 	limit := centred
-	if likeness == 0 && cell.Likeliest() <= 2 {
+	if digit := cell.Likeliest(); digit <= 2 && !f.tall[digit] {
 		limit = oldStyle // such figures have a short 1 and 2
 	}
 	limit += perOffset * math.Hypot(cell.Look.X-f.usual.X, cell.Look.Y-f.usual.Y)

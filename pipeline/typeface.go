@@ -17,6 +17,8 @@ type typeface struct {
 	usual   ocr.Look // their median
 	// likeness is the usual likeness of two prints of one digit.
 	likeness float64
+	// tall marks the digits that have a sample of the usual height.
+	tall [10]bool
 }
 
 // compareLooks corrects each cell by the rest of the grid.
@@ -91,6 +93,9 @@ func (s *sheet) findTypeface() (*typeface, bool) {
 		const printed = 3 // log odds
 		if (n < len(core) || printness[i] > printed) && face.departure(look(i)) < 0 {
 			face.samples = append(face.samples, i)
+			const nearly = 0.9
+			digit := s.cells[i].Likeliest()
+			face.tall[digit] = face.tall[digit] || look(i).Height > nearly*face.usual.Height
 		}
 	}
 	core = slices.DeleteFunc(slices.Clone(face.samples), func(i int) bool { return twin[i] == 0 })

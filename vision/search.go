@@ -190,8 +190,9 @@ func (s *search) consider(grown *lattice) {
 	for _, window := range l.windows() {
 		f := window.polished()
 		grid := Grid{Mesh: f.mesh(), Support: f.supported(f.found), Tidy: f.tidy(), Irregular: f.irregular(), Guessed: guessed}
-		if grid.Support >= leastSupport && f.raggedness() < torn && !f.found.offBeat() && s.offer(grid) {
-			return
+		if grid.Support >= leastSupport && f.raggedness() < torn && !f.found.offBeat() {
+			// A window that is off by one can have a solution too, so all compete.
+			s.offer(grid)
 		}
 	}
 }
