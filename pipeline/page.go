@@ -22,13 +22,13 @@ type readGrid struct {
 	result      Result
 }
 
-func (p *pageSearch) judge(grid vision.Grid) float64 {
+func (p *pageSearch) judge(grid vision.Grid) (rating float64, sure bool) {
 	if p.err != nil {
-		return 0
+		return 0, false
 	}
 	var o *Observation
 	if o, p.err = p.reader.observe(p.picture, grid.Mesh); p.err != nil {
-		return 0
+		return 0, false
 	}
 	result := vet(o.Result(), grid)
 	if size := grid.Mesh.CellSize(); result.Status == NoGrid && !grid.Guessed && size > p.objected {
@@ -117,10 +117,12 @@ func (r *Reader) readAt(picture *vision.Picture, hints Hints) ([]Result, error) 
 		if err != nil {
 			return nil, err
 		}
-		if result := o.Result(); o.rating(result, true) > rating {
-			best, rating = readGrid{o, result}, o.rating(result, true)
+		result := o.Result()
+		fit, sure := o.rating(result, true)
+		if fit > rating {
+			best, rating = readGrid{o, result}, fit
 		}
-		if rating >= 1 {
+		if sure {
 			break
 		}
 	}

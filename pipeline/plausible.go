@@ -44,12 +44,12 @@ func (o *Observation) objection() string {
 	return ""
 }
 
-// rating places a grid's result on the scale of vision.Options.Judge.
-func (o *Observation) rating(result Result, tidy bool) float64 {
+// rating answers vision.Options.Judge.
+func (o *Observation) rating(result Result, tidy bool) (fit float64, sure bool) {
 	// A mesh that cuts through digits leaves fewer of them clear, and makes
 	// notes of others. That says more of a fit than whether it can be solved.
 	const clear, plain, wellCut = 0.98, 0.8, 0.85 // probabilities
-	var fit, sureness float64
+	var sureness float64
 	blemished := false
 	for i := range o.cells {
 		cell := &o.cells[i]
@@ -61,18 +61,16 @@ func (o *Observation) rating(result Result, tidy bool) float64 {
 		}
 	}
 	fit += sureness / 2
-	const solvable = 0.02
+	const solvable = 0.02 // as good as three more clear digits
 	switch {
 	case result.Status == NoGrid:
-		return 0
+		return 0, false
 	case result.Solution == nil:
-		return fit
+		return fit, false
 	case result.Status == Uncertain:
-		return fit + solvable
-	case sureness < wellCut || blemished && !tidy:
-		return fit + 2*solvable
+		return fit + solvable, false
 	}
-	return 1 + fit
+	return fit + 2*solvable, sureness > wellCut && (tidy || !blemished)
 }
 
 // vet holds a result to what vision saw of the grid's place and lines.

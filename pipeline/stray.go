@@ -86,8 +86,11 @@ func discountHollow(cell *ocr.Cell) {
 func (f *typeface) discountSmall(cell *ocr.Cell, likeness float64) {
 	// These are shares of the print's height. A mark off the centre is a note
 	// sooner, and the odds fall by e for each step under the limit.
-	const centred, oldStyle, perOffset, step = 0.78, 0.58, 0.4, 0.008
-	limit := centred
+	const amongNotes, alone, oldStyle, perOffset, step = 0.8, 0.66, 0.58, 0.4, 0.008
+	limit := alone
+	if f.printedNotes {
+		limit = amongNotes
+	}
 	if digit := cell.Likeliest(); digit <= 2 && !f.tall[digit] {
 		limit = oldStyle // such figures have a short 1 and 2
 	}

@@ -19,6 +19,8 @@ type typeface struct {
 	likeness float64
 	// tall marks the digits that have a sample of the usual height.
 	tall [10]bool
+	// printedNotes is set if an app has plainly drawn pencil marks in some cells.
+	printedNotes bool
 }
 
 // compareLooks corrects each cell by the rest of the grid.
@@ -28,6 +30,8 @@ func (s *sheet) compareLooks() {
 		return
 	}
 	cells, pen := s.cells, s.penContrast()
+	const plainly = 0.98
+	face.printedNotes = pen == 0 && slices.ContainsFunc(cells[:], func(c ocr.Cell) bool { return c.Notes > plainly })
 	for i := range cells {
 		cell := &cells[i]
 		face.discountFaint(cell, pen)

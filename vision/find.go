@@ -38,10 +38,10 @@ type Findings struct {
 type Options struct {
 	// Quick looks for one large grid only, as suits a video frame.
 	Quick bool
-	// Judge, if set, rates a candidate by what is in its cells: 0 or less if it
-	// is no Sudoku, 1 or more if it surely is one, and in between if a better
-	// fit is worth looking for. Without it the lines alone decide.
-	Judge func(Grid) float64
+	// Judge, if set, rates a candidate by what is in its cells. The rating is 0
+	// if it is no Sudoku, and higher for a better fit; sure ends the search for
+	// one. Without it the lines alone decide.
+	Judge func(Grid) (rating float64, sure bool)
 	// Debug, if set, receives a picture of each stage.
 	Debug func(stage string, picture image.Image)
 }

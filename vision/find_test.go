@@ -90,7 +90,7 @@ func TestOtherSizesAreSeenButNotFound(t *testing.T) {
 
 func TestJudgeCanVeto(t *testing.T) {
 	for rating, want := range map[float64]int{0: 0, 0.5: 1, 1: 1} {
-		found := vision.Find(ruled(9, 9), vision.Options{Judge: func(vision.Grid) float64 { return rating }})
+		found := vision.Find(ruled(9, 9), vision.Options{Judge: func(vision.Grid) (float64, bool) { return rating, rating == 1 }})
 		if len(found.Grids) != want {
 			t.Errorf("rated %v: %d grids, want %d", rating, len(found.Grids), want)
 		}

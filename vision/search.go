@@ -21,20 +21,6 @@ const (
 	mostRivals = 3
 )
 
-// candidate is a grid with its rating, on the scale of Options.Judge.
-type candidate struct {
-	Grid
-	rating float64
-	rivals int // how many other fits have been offered for its place
-}
-
-func (c *candidate) centre() Point { return c.Mesh.At(4.5, 4.5) }
-
-func (c *candidate) covers(p Point) bool {
-	outline := quad(c.Mesh.Corners())
-	return outline.contains(p)
-}
-
 // visit is a region that a lattice has grown over.
 type visit struct {
 	outline  quad
@@ -55,7 +41,7 @@ type search struct {
 }
 
 func (s *search) convinced() bool {
-	return slices.ContainsFunc(s.kept, func(c candidate) bool { return c.rating >= 1 })
+	return slices.ContainsFunc(s.kept, func(c candidate) bool { return c.sure })
 }
 
 // byLines grows a lattice from each hole among the lines, coarse planes first.
@@ -101,7 +87,7 @@ func (s *search) finished(grey *plane) bool {
 	)
 	smallest := math.Inf(1)
 	for _, c := range s.kept {
-		if c.rating >= 1 {
+		if c.sure {
 			smallest = min(smallest, c.Mesh.CellSize())
 		}
 	}
@@ -131,7 +117,7 @@ func (s *search) explored(hole seed, visits []visit) bool {
 		return true
 	}
 	for i := range s.kept {
-		if s.kept[i].rating >= 1 && s.kept[i].covers(centre) {
+		if s.kept[i].sure && s.kept[i].covers(centre) {
 			return true
 		}
 	}
@@ -208,84 +194,4 @@ func (l *lattice) sighting() Sighting {
 	}
 	seen.CutOff = seen.CutOff && seen.Rows != seen.Columns && min(seen.Rows, seen.Columns) < 9
 	return seen
-}
-
-// offer has a grid rated, keeps it if it beats what overlaps it, and reports
-// whether it is convincing.
-func (s *search) offer(grid Grid) bool {
-	offered := candidate{Grid: grid, rating: grid.Support / clearSupport}
-	// Nine by nine can be made out in any larger lattice, though a puzzle may
-	// also have been drawn on graph paper.
-	foreign := s.isForeign(offered.centre())
-	if foreign && grid.Guessed || s.Judge == nil && (foreign || grid.Guessed && grid.Support < clearSupport) || s.repeats(&grid.Mesh) {
-		return false
-	}
-	offered.Guessed = grid.Guessed || foreign
-	if s.cutOff(&grid.Mesh) {
-		if !grid.Guessed {
-			s.sightings = append(s.sightings, Sighting{Rows: 9, Columns: 9, CellSize: grid.Mesh.CellSize(), CutOff: true})
-		}
-		return false
-	}
-	overlaps := func(c candidate) bool { return c.covers(offered.centre()) || offered.covers(c.centre()) }
-	for i := range s.kept {
-		if c := &s.kept[i]; overlaps(*c) {
-			if c.rivals++; c.rivals > mostRivals {
-				return false
-			}
-			offered.rivals = c.rivals
-			offered.Guessed = offered.Guessed || c.centre().minus(offered.centre()).length() > c.Mesh.CellSize()/2
-		}
-	}
-	s.judged = append(s.judged, grid.Mesh)
-	if s.Judge != nil {
-		offered.rating = s.Judge(offered.Grid)
-	}
-	if offered.rating <= 0 || slices.ContainsFunc(s.kept, func(c candidate) bool { return overlaps(c) && c.rating >= offered.rating }) {
-		return false
-	}
-	s.kept = append(slices.DeleteFunc(s.kept, overlaps), offered)
-	return offered.rating >= 1
-}
-
-func (s *search) isForeign(p Point) bool {
-	return slices.ContainsFunc(s.foreign, func(outline quad) bool { return outline.contains(p) })
-}
-
-// beginWay lets another way of searching offer its own rivals.
-func (s *search) beginWay() {
-	for i := range s.kept {
-		s.kept[i].rivals = 0
-	}
-}
-
-// repeats reports whether much the same mesh has been rated before.
-func (s *search) repeats(mesh *Mesh) bool {
-	const same = 0.12 // cells
-	tolerance := same * mesh.CellSize()
-	return slices.ContainsFunc(s.judged, func(other Mesh) bool {
-		for row := range mesh {
-			for column, p := range mesh[row] {
-				if p.minus(other[row][column]).length() > tolerance {
-					return false
-				}
-			}
-		}
-		return true
-	})
-}
-
-// cutOff reports whether more than a corner of a grid is out of the picture.
-func (s *search) cutOff(mesh *Mesh) bool {
-	const (
-		digitReach = 0.2 // cells, from a cell's centre
-		mostLost   = 3   // cells
-	)
-	lost, inset := 0, digitReach*mesh.CellSize()
-	for cell := range 81 {
-		if !s.planes.holds(mesh.At(float64(cell%9)+0.5, float64(cell/9)+0.5), inset) {
-			lost++
-		}
-	}
-	return lost > mostLost
 }
