@@ -28,6 +28,10 @@ var typesettings = []typesetting{
 	{height: 20, gap: 4, sharpen: 3, widen: 0.35},
 }
 
+// compact is a third quicker, since Tesseract's time grows with the line's
+// width. It comes first where the network has already given its reading.
+var compact = typesetting{height: 16, gap: 2, sharpen: 5, widen: 0.15}
+
 // line is a picture of digits in a row.
 type line struct {
 	pix     []byte

@@ -29,11 +29,13 @@ const shapeSide = 14
 // Likeness compares the shapes of two digits, whatever their size and place. It
 // is 1 for the same shape, and about 0.9 or more for one digit of one typeface.
 func (l *Look) Likeness(other *Look) float64 {
-	var sum float32
-	for i, v := range l.shape {
-		sum += v * other.shape[i]
+	// Four sums do not wait for one another.
+	var a, b, c, d float32
+	for i := 0; i < len(l.shape); i += 4 {
+		x, y := l.shape[i:i+4], other.shape[i:i+4]
+		a, b, c, d = a+x[0]*y[0], b+x[1]*y[1], c+x[2]*y[2], d+x[3]*y[3]
 	}
-	return float64(sum)
+	return float64(a + b + c + d)
 }
 
 func (g *glyph) describe(crop *vision.Picture, cellsPerPixel float64, look *Look) {

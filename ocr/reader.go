@@ -5,6 +5,7 @@ package ocr
 
 import (
 	"errors"
+	"sync"
 
 	"github.com/sudokulens/sudokulens/vision"
 )
@@ -102,6 +103,12 @@ func (r *Reader) Close() error {
 // quick enough to tell whether a candidate is a Sudoku at all.
 func (r *Reader) Glance(picture *vision.Picture, mesh vision.Mesh) (*Reading, error) {
 	if r.network == nil {
+		// Tesseract starts meanwhile. If it cannot, Study will say why.
+		var started sync.WaitGroup
+		defer started.Wait()
+		if r.tesseract == nil && !r.options.NetOnly {
+			started.Go(func() { r.tesseract, _ = startTesseract(r.options.Tessdata) })
+		}
 		var err error
 		if r.network, err = loadNetwork(); err != nil {
 			return nil, err
@@ -134,7 +141,11 @@ func (r *Reader) Study(picture *vision.Picture, reading *Reading) error {
 	if r.tesseract == nil {
 		return nil
 	}
-	verdicts, err := r.tesseract.read(glyphs, func(i int, v verdict) bool {
+	settings := typesettings
+	if !r.options.TesseractOnly {
+		settings = []typesetting{compact, typesettings[0], typesettings[1]}
+	}
+	verdicts, err := r.tesseract.read(glyphs, settings, func(i int, v verdict) bool {
 		if r.options.TesseractOnly {
 			return v.sure()
 		}

@@ -28,8 +28,8 @@ func (g *glyph) sharpened(amount float32) *glyph {
 		return g
 	}
 	// Both sides of the difference are smoothed, or it would be mostly noise.
-	smooth := blurred(g.raw, 1)
-	soft := blurred(smooth, passes)
+	smooth := g.blurred(g.raw, 1)
+	soft := g.blurred(smooth, passes)
 	sharp := &glyph{box: g.box}
 	for i, ink := range g.ink {
 		if ink > 0 {
@@ -53,12 +53,14 @@ func (g *glyph) sharpened(amount float32) *glyph {
 }
 
 // blurred averages each pixel with its eight neighbours, several times over.
-func blurred(pixels [side * side]float32, passes int) [side * side]float32 {
+func (g *glyph) blurred(pixels [side * side]float32, passes int) [side * side]float32 {
+	const around = 4 // rows: those further from the glyph hardly reach it
+	first, end := side*max(g.box.Min.Y-around, 1), side*min(g.box.Max.Y+around, side-1)
 	for range passes {
 		for _, stride := range [2]int{1, side} {
 			before := pixels
-			for i := side; i < len(pixels)-side; i++ {
-				pixels[i] = (before[i-stride] + before[i] + before[i+stride]) / 3
+			for i := first; i < end; i++ {
+				pixels[i] = (before[i-stride] + before[i] + before[i+stride]) * (1.0 / 3)
 			}
 		}
 	}

@@ -1,7 +1,9 @@
 package ocr
 
 import (
+	"errors"
 	"fmt"
+	"os"
 	"runtime"
 	"slices"
 	"sync"
@@ -24,6 +26,14 @@ func startTesseract(tessdata string) (*tesseract, error) {
 		"tessedit_pageseg_mode": "13", // a raw line: no search for a layout
 		"tessedit_do_invert":    "0",  // the ink is always dark
 		"debug_file":            "/dev/null",
+	}
+	// Digits need no dictionary, which only a file can say before the start.
+	// Without a temporary folder, Tesseract is merely slower.
+	if file, err := os.CreateTemp("", "sudokulens-tesseract"); err == nil {
+		defer func() { _ = os.Remove(file.Name()) }()
+		if _, err := file.WriteString("lstm_use_matrix 0\n"); errors.Join(err, file.Close()) == nil {
+			t.client.ConfigFilePath = file.Name()
+		}
 	}
 	// The client starts on its first recognition.
 	if _, err := t.recognise(setLine(nil, typesettings[0])); err != nil {
@@ -49,13 +59,13 @@ func (t *tesseract) recognise(l *line) ([]gosseract.BoundingBox, error) {
 
 // read returns a verdict for each glyph. Those that are not yet settled are
 // read again, set another way.
-func (t *tesseract) read(glyphs []*glyph, settled func(glyph int, v verdict) bool) ([]verdict, error) {
+func (t *tesseract) read(glyphs []*glyph, settings []typesetting, settled func(glyph int, v verdict) bool) ([]verdict, error) {
 	verdicts := make([]verdict, len(glyphs))
 	open := make([]int, len(glyphs))
 	for i := range open {
 		open[i], verdicts[i].softness = i, glyphs[i].softness
 	}
-	for _, setting := range typesettings {
+	for _, setting := range settings {
 		if len(open) == 0 {
 			break
 		}

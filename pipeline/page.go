@@ -126,7 +126,9 @@ func (r *Reader) readAt(picture *vision.Picture, hints Hints) ([]Result, error) 
 			break
 		}
 	}
-	if best.result.Status != NoGrid {
+	if best.result.Status == NoGrid {
+		best.result.Message = "no Sudoku could be read between those corners: give the outer corners of the whole grid"
+	} else {
 		best.result.Index = 1
 	}
 	debugCells(hints, picture, best.observation, 1)

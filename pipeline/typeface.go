@@ -65,7 +65,9 @@ func (s *sheet) findTypeface() (*typeface, bool) {
 	// No hand repeats a digit as exactly as type does, even type like a hand's.
 	const handLikeness, likenessUnit = 0.9, 0.015
 	for _, i := range candidates {
-		twin[i] = s.likenessTo(&typeface{samples: candidates}, i)[s.cells[i].Likeliest()]
+		digit := s.cells[i].Likeliest()
+		twins := slices.DeleteFunc(slices.Clone(candidates), func(j int) bool { return s.cells[j].Likeliest() != digit })
+		twin[i] = s.likenessTo(&typeface{samples: twins}, i)[digit]
 		printness[i] = -logit(s.cells[i].Handwritten)
 		if twin[i] > 0 {
 			printness[i] += max((twin[i]-handLikeness)/likenessUnit, -2)

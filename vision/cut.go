@@ -19,9 +19,9 @@ func (m *Mesh) Cut(picture *Picture, cell, side int, margin float64) *Picture {
 	span := 1 + 2*margin
 	// Thin strokes would fall between the samples of a much larger cell, so
 	// each output pixel averages several.
-	const mostSamples = 4
+	const mostSamples, widestStep = 4, 1.9 // each way, and pixels
 	shrink := max(topRight.minus(topLeft).length(), bottomLeft.minus(topLeft).length()) * span / float64(side)
-	n := min(max(int(math.Ceil(shrink/1.6)), 1), mostSamples)
+	n := min(max(int(math.Ceil(shrink/widestStep)), 1), mostSamples)
 	step := span / float64(side*n)
 	sums := make([]lanes, side)
 	// Two samples on a diagonal catch a line as surely as all four do.

@@ -15,7 +15,7 @@ const (
 	nearFlank, farFlank = 2, 5
 	// An edge is measured in parts, and the weakest decides: a line runs all
 	// the way, and a digit's stroke does not.
-	edgeParts, samplesPerPart = 3, 4
+	edgeParts, samplesPerPart = 3, 3
 
 	profileLength = 2*(reach+farFlank) + 1
 )

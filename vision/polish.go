@@ -42,20 +42,20 @@ func (f fit) beats(other fit) bool {
 		f.supported(f.found) > clearSupport && f.raggedness() < ragged/2 && other.raggedness() > ragged
 }
 
-// polished fits a nine by nine lattice to its lines. Growth can be led astray by
-// a crease, a frame, notes, or the bright rims of dark lines, so an untidy fit
-// is tried again: from flat with each kind of line, and grown from other cells.
-func (l *lattice) polished() fit {
-	best := l.fitted()
+// polished returns the best of several fits. Growth can be led astray by a
+// crease, a frame, notes, or the bright rims of dark lines, so an untidy fit is
+// tried again: from flat with each kind of line, and grown from other cells.
+func (f fit) polished() fit {
+	best := f
 	if best.tidy() {
 		return best
 	}
-	if flat, ok := l.flattened(); ok {
+	if flat, ok := f.flattened(); ok {
 		for _, r := range []ruling{darkLines, lightLines} {
 			other := flat.window(0, 0)
 			other.ruling = r
-			if f := other.fitted(); f.beats(best) {
-				best = f
+			if rival := other.fitted(); rival.beats(best) {
+				best = rival
 			}
 		}
 	}
@@ -67,8 +67,8 @@ func (l *lattice) polished() fit {
 		other.snap()
 		other.grow()
 		if other.rows() == 9 && other.columns() == 9 {
-			if f := other.fitted(); f.beats(best) {
-				best = f
+			if rival := other.fitted(); rival.beats(best) {
+				best = rival
 			}
 		}
 	}

@@ -8,8 +8,9 @@ import (
 
 const (
 	// leastSupport and clearSupport are shares of a grid's inner edges: what it
-	// takes to be a grid at all, and what leaves no wish for a better fit.
-	leastSupport, clearSupport = 0.6, 0.9
+	// takes to be a grid at all, to be worth reading as it is, and to leave no wish for
+	// a better fit.
+	leastSupport, fairSupport, clearSupport = 0.6, 0.8, 0.9
 	// leastGrown is how many cells each way must have been seen before the rest
 	// is guessed, and mostGrown how many still leave room for a nine by nine.
 	leastGrown, mostGrown = 7, 11
@@ -91,7 +92,23 @@ func (s *search) finished(grey *plane) bool {
 			smallest = min(smallest, c.Mesh.CellSize())
 		}
 	}
-	return s.convinced() && (s.Quick || foundEarlier*grey.scale < smallest/smallestRatio)
+	return s.convinced() && (s.Quick || foundEarlier*grey.scale < smallest/smallestRatio || s.crowded())
+}
+
+// crowded reports whether a grid leaves no room for a legible one beside it.
+func (s *search) crowded() bool {
+	const room = 9 * 14 // pixels
+	full := s.planes[0]
+	return slices.ContainsFunc(s.kept, func(c candidate) bool {
+		corners := c.Mesh.Corners()
+		xs, ys := make([]float64, 4), make([]float64, 4)
+		for i, corner := range corners {
+			xs[i], ys[i] = corner.X, corner.Y
+		}
+		slices.Sort(xs)
+		slices.Sort(ys)
+		return c.sure && max(xs[1], ys[1], float64(full.width)-xs[2], float64(full.height)-ys[2]) < room
+	})
 }
 
 // mostVisits is how many tries a place gets, since a seed can be unlucky.
@@ -174,13 +191,18 @@ func (s *search) consider(grown *lattice) {
 	l.complete()
 	guessed := math.Abs(float64(rows-9))+math.Abs(float64(columns-9)) > 1
 	for _, window := range l.windows() {
-		f := window.polished()
-		grid := Grid{Mesh: f.mesh(), Support: f.supported(f.found), Tidy: f.tidy(), Irregular: f.irregular(), Guessed: guessed}
-		if grid.Support >= leastSupport && f.raggedness() < torn && !f.found.offBeat() {
-			// A window that is off by one can have a solution too, so all compete.
-			s.offer(grid)
+		// A window that is off by one can have a solution too, so all compete.
+		f := window.fitted()
+		// Faint lines make a fit untidy that may be good enough for the digits.
+		if s.Judge == nil || f.tidy() || f.raggedness() > ragged || f.supported(f.found) < fairSupport || !s.offerFit(f, guessed) {
+			s.offerFit(f.polished(), guessed)
 		}
 	}
+}
+
+func (s *search) offerFit(f fit, guessed bool) (sure bool) {
+	grid := Grid{Mesh: f.mesh(), Support: f.supported(f.found), Tidy: f.tidy(), Irregular: f.irregular(), Guessed: guessed}
+	return grid.Support >= leastSupport && f.raggedness() < torn && !f.found.offBeat() && s.offer(grid)
 }
 
 func (l *lattice) sighting() Sighting {

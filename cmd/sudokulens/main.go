@@ -6,6 +6,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 	"time"
 
@@ -18,7 +19,12 @@ import (
 // in native code, or waiting for input, never would.
 const interruptGrace = 500 * time.Millisecond
 
+// ballast is never touched, so it costs no memory. It keeps the collector from
+// running several times for each small picture, which took a tenth of the time.
+var ballast = make([]byte, 16<<20)
+
 func main() {
+	defer runtime.KeepAlive(ballast)
 	worker.Main()
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, ownsProcess: true}
 	ctx, cancel := context.WithCancel(context.Background())
