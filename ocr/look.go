@@ -1,6 +1,7 @@
 package ocr
 
 import (
+	"image/color"
 	"math"
 	"slices"
 
@@ -100,17 +101,19 @@ func meanColour(crop *vision.Picture, chosen func(pixel int) bool) (colour Colou
 }
 
 // paperOf returns the colour of a cell that holds no more than pencil marks.
-func paperOf(picture *vision.Picture, mesh *vision.Mesh, cell int) Colour {
-	const samples, clearOfLines = 5, -0.2
-	crop := mesh.Cut(picture, cell, samples, clearOfLines)
-	var colour Colour
-	for channel := range colour {
-		var levels [samples * samples]byte
-		for i := range levels {
-			levels[i] = crop.Pix[3*i+channel]
+func paperOf(picture *vision.Picture, mesh *vision.Mesh, cell int) (colour Colour) {
+	const across, clearOfLines = 5, 0.2 // samples, and cells
+	var levels [3][across * across]byte
+	for i := range across * across {
+		x, y := float64(i%across)/(across-1), float64(i/across)/(across-1)
+		at := mesh.At(float64(cell%9)+clearOfLines+x*(1-2*clearOfLines), float64(cell/9)+clearOfLines+y*(1-2*clearOfLines))
+		if pixel, _ := picture.At(int(at.X), int(at.Y)).(color.RGBA); pixel.A != 0 {
+			levels[0][i], levels[1][i], levels[2][i] = pixel.B, pixel.G, pixel.R
 		}
-		slices.Sort(levels[:])
-		colour[channel] = float64(levels[len(levels)/2])
+	}
+	for channel := range colour {
+		slices.Sort(levels[channel][:])
+		colour[channel] = float64(levels[channel][len(levels[channel])/2])
 	}
 	return colour
 }

@@ -38,7 +38,7 @@ func loadNetwork() (*network, error) {
 // batch is how many cells go through the network at once. OpenCV lays out its
 // buffers anew whenever the number changes, which costs more than a few idle
 // places do.
-const batch = 8
+const batch = 4
 
 func (n *network) forward(patches []*patch.Patch) []logits {
 	const area, spread = patch.Side * patch.Side, 64
@@ -104,11 +104,11 @@ func (n *network) read(mesh vision.Mesh, patches *[81]patch.Patch) *Reading {
 		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(patches[b].Contrast, patches[a].Contrast) })
-	const blank = 0.9 // probability
+	const blank, enoughBlanks = 0.9, 3 // a probability, and cells in a row
 	digits, pen, blanks := 0.0, false, 0
 	for group := range slices.Chunk(order, batch) {
 		// Once the ink has run out, paler cells hold only the paper's grain.
-		if !pen && blanks >= batch/2 && patches[group[0]].Contrast < paleContrast {
+		if !pen && blanks >= enoughBlanks && patches[group[0]].Contrast < paleContrast {
 			break
 		}
 		inputs := make([]*patch.Patch, len(group))
@@ -156,7 +156,7 @@ func (n *network) findUp(reading *Reading, patches *[81]patch.Patch) (quarters i
 	const (
 		clearlyUpright = 0.75 // mean vote
 		fewestDigits   = 14
-		sample         = 2 * batch
+		sample         = 16
 		boldContrast   = 0.6 // of the grid's usual
 	)
 	var marked []int
@@ -169,7 +169,7 @@ func (n *network) findUp(reading *Reading, patches *[81]patch.Patch) (quarters i
 			marked = append(marked, i)
 		}
 	}
-	if len(marked) < batch || digits >= fewestDigits && reading.Upright > clearlyUpright {
+	if len(marked) < sample/2 || digits >= fewestDigits && reading.Upright > clearlyUpright {
 		return 0, false
 	}
 	// Full-size print is the best witness: it is the boldest ink that is no note.

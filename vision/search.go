@@ -69,6 +69,12 @@ func (s *search) byLines(r ruling, largestSide int) {
 		seeds := findSeeds(mask)
 		s.tiles = append(s.tiles, levelTiles(seeds))
 		for _, hole := range seeds {
+			// A page's text is full of rough holes. Once a grid has shown that the
+			// picture is legible, any other will have some good ones.
+			const goodSeed = 0.22
+			if hole.flaw > goodSeed && side > quickSide && s.convinced() {
+				break
+			}
 			if s.explored(hole, visits) {
 				continue
 			}
