@@ -26,7 +26,7 @@ command again reads only what is new, changed or failed.`,
   find scans -name '*.pdf' -print0 | sudokulens batch - --out solved/
   sudokulens batch scans/ --shard 2/8 --out part2/
   sudokulens batch --merge part*/ --out solved/`,
-		Args: cobra.MinimumNArgs(1),
+		Args: needs("a file or a folder"),
 		RunE: func(command *cobra.Command, paths []string) (err error) {
 			if out == "" {
 				return exit.Errorf(exit.Usage, "batch needs --out DIR, the folder for its results")

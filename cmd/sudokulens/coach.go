@@ -32,7 +32,7 @@ type coaching struct {
 }
 
 func (a *app) checkCommand() *cobra.Command {
-	return a.coachingCommand(&coaching{advise: coach.Check, judges: true}, &cobra.Command{
+	return a.coachingCommand(&coaching{advise: coach.Check, judges: true}, "-checked", &cobra.Command{
 		Use:   "check INPUT",
 		Short: "Say which of your entries are wrong, without the answers",
 		Long: `Name the wrong entries of a puzzle that you have started, and ring them on the
@@ -45,7 +45,7 @@ picture, without saying what belongs there. Exit with 1 if there is a mistake.`,
 func (a *app) hintCommand() *cobra.Command {
 	var reveal bool
 	hint := func(result pipeline.Result) coach.Advice { return coach.Hint(result, reveal) }
-	command := a.coachingCommand(&coaching{advise: hint}, &cobra.Command{
+	command := a.coachingCommand(&coaching{advise: hint}, "-hint", &cobra.Command{
 		Use:   "hint INPUT",
 		Short: "Point at the easiest next step",
 		Long: `Point at a mistake, if there is one, or else at the easiest next step from
@@ -58,7 +58,7 @@ where you stand: where to look, and which technique applies.`,
 }
 
 func (a *app) explainCommand() *cobra.Command {
-	return a.coachingCommand(&coaching{advise: coach.Explain}, &cobra.Command{
+	return a.coachingCommand(&coaching{advise: coach.Explain}, "-explained", &cobra.Command{
 		Use:   "explain INPUT",
 		Short: "Give the whole solution step by step, and the difficulty",
 		Long: `Give the steps from the givens to the solution, each the easiest at its turn,
@@ -68,9 +68,9 @@ and grade the puzzle by the hardest technique that it needs.`,
 	})
 }
 
-func (a *app) coachingCommand(c *coaching, command *cobra.Command) *cobra.Command {
-	c.app = a
-	command.Args, command.RunE = cobra.ExactArgs(1), c.run
+func (a *app) coachingCommand(c *coaching, suffix string, command *cobra.Command) *cobra.Command {
+	c.app, c.suffix = a, suffix
+	command.Args, command.RunE = cobra.MatchAll(needs(anInput), oneInputAtMost), c.run
 	command.Long += "\n\nAn INPUT is anything that solve takes."
 	command.Flags().StringVarP(&c.out, "output", "o", "", "draw into `PATH`: a picture, a folder or a .pdf")
 	command.Flags().StringVar(&c.entriesFlag, "entries", "", "your own digits, as 81 `CHARACTERS` with . for a blank")
@@ -208,7 +208,7 @@ func (c *coaching) printAdvice(advice coach.Advice, several bool) error {
 	if advice.Status == pipeline.NoSolution {
 		advice.Status = pipeline.Uncertain
 	}
-	if sentence, line := output.Correction(c.printer.Command, advice.Result, several, c.request.Set); line != "" {
+	if sentence, line := c.printer.Correction(advice.Result, several); line != "" {
 		fmt.Fprintf(c.stderr, "%s:\n  %s\n", sentence, terminal.Safe(line))
 	}
 	return nil

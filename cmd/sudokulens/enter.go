@@ -26,7 +26,7 @@ With an INPUT, such as a picture, the board starts from what was read, and
 doubtful cells are marked. The keys are shown under the board.`,
 		Example: `  sudokulens enter
   sudokulens enter photo.jpg`,
-		Args: cobra.MaximumNArgs(1),
+		Args: oneInputAtMost,
 		RunE: func(command *cobra.Command, names []string) error {
 			request, err := flags.request(command)
 			if err != nil {

@@ -49,7 +49,7 @@ func (a *app) commands() []*cobra.Command {
 // run carries out one command line.
 func (a *app) run(ctx context.Context, args []string) exit.Code {
 	root := a.rootCommand()
-	root.SetArgs(args)
+	root.SetArgs(undashPuzzles(args))
 	command, err := root.ExecuteContextC(ctx)
 	code := exit.CodeOf(err, exit.Usage) // only Cobra's own errors have no code
 	if err != nil && ctx.Err() != nil {

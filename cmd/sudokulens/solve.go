@@ -20,6 +20,7 @@ type solving struct {
 	flags     inputFlags
 	out, save string
 	link      bool
+	suffix    string // of the files that -o puts in a folder
 
 	request     input.Request
 	printer     *output.Printer
@@ -28,7 +29,7 @@ type solving struct {
 }
 
 func (a *app) solveCommand() *cobra.Command {
-	s := &solving{app: a}
+	s := &solving{app: a, suffix: "-solved"}
 	command := &cobra.Command{
 		Use:   "solve INPUT...",
 		Short: "Solve the puzzles in pictures, PDFs or text",
@@ -40,7 +41,7 @@ of a puzzle. Files are told apart by their content.`,
   sudokulens solve photo.jpg --set r3c5=7
   sudokulens solve paper.pdf --page 12 --json
   sudokulens solve *.png -o solved/`,
-		Args: cobra.MinimumNArgs(1),
+		Args: needs(anInput),
 		RunE: s.run,
 	}
 	command.Flags().StringVarP(&s.out, "output", "o", "", "draw the answers into `PATH`: a picture for one picture or typed puzzle, else a folder or a .pdf")
@@ -122,7 +123,8 @@ func (s *solving) prepareRun(command *cobra.Command, names []string) (err error)
 		}
 	}
 	if s.out != "" {
-		s.destination, err = output.NewDestination(s.out, names, s.stdin, s.readerOptions().Limits)
+		s.destination, err = output.NewDestination(s.out, s.suffix, names, s.stdin, s.readerOptions().Limits)
+		s.printer.Destination = s.destination
 	}
 	return err
 }

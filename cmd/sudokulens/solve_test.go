@@ -134,6 +134,44 @@ func TestPDFCornersAreInPoints(t *testing.T) {
 	invoke(t, nil, "solve", "paper.pdf", "--page=2", "--format=line", "--corners", fmt.Sprint(*inPoints)).expect(t, exit.OK, typedSolution+"\n")
 }
 
+func matches(pattern, text string) bool {
+	ok, _ := filepath.Match(pattern, text)
+	return ok
+}
+
+func TestFolderKeepsEachCommandAndPuzzle(t *testing.T) {
+	amongSamples(t)
+	for _, command := range []string{"solve", "check", "hint", "explain"} {
+		invoke(t, nil, command, "good.png", "-o", "out")
+	}
+	written, _ := filepath.Glob("out/*")
+	if strings.Join(written, " ") != "out/good-checked.png out/good-explained.png out/good-hint.png out/good-solved.png" {
+		t.Errorf("got %v", written)
+	}
+	invoke(t, nil, "solve", typedPuzzle, "-o", "typed")
+	invoke(t, []byte(typedPuzzle), "solve", "-", "-o", "typed")
+	invoke(t, nil, "solve", typedSolution, "-o", "typed")
+	if written, _ := filepath.Glob("typed/*"); len(written) != 2 {
+		t.Errorf("two puzzles gave %v", written)
+	}
+}
+
+func TestAdviceKeepsFlagsAndOtherAnswers(t *testing.T) {
+	amongSamples(t)
+	testenv.Require(t, errors.Join(decode.CheckPDF(), pdfout.Check()))
+	for line, want := range map[string]string{
+		"solve clash.png -o out.png --ocr net":   "solve --ocr net -o out.png clash.png --set",
+		"hint clash.png -o out":                  "hint -o out clash.png --set",
+		"solve clash.png good.png -o out.pdf":    "solve -o out-corrected.pdf clash.png --set",
+		"solve paper.pdf -o out":                 "solve -o out/corrected paper.pdf --page 3",
+		"solve good.png --set r1c1=1 -o out.png": "-o out.png good.png --set r1c1=0\n",
+	} {
+		if got := invoke(t, nil, strings.Fields(line)...); !strings.Contains(got.stderr, want) {
+			t.Errorf("%s: got %q", line, got.stderr)
+		}
+	}
+}
+
 func TestDestinations(t *testing.T) {
 	amongSamples(t)
 	testenv.Require(t, errors.Join(decode.CheckPDF(), pdfout.Check()))
@@ -142,7 +180,7 @@ func TestDestinations(t *testing.T) {
 	invoke(t, nil, "solve", "blank.png", "-o", "out/none.png")
 	invoke(t, contentOf(t, "paper.pdf"), "solve", typedPuzzle, "-", "--page=1", "-o", "out/joined.pdf")
 	written, _ := filepath.Glob("out/*")
-	if want := "out/good-solved-2.png out/good-solved.png out/joined.pdf out/one.webp out/paper-solved.pdf out/puzzle-solved.png"; strings.Join(written, " ") != want {
+	if want := "out/good-solved-2.png out/good-solved.png out/joined.pdf out/one.webp out/paper-solved.pdf out/puzzle-*-solved.png"; !matches(want, strings.Join(written, " ")) {
 		t.Fatalf("got %v", written)
 	}
 	if stages, _ := filepath.Glob("stages/good-p1-*.png"); len(stages) < 2 {
@@ -168,7 +206,10 @@ func TestRefusalsComeBeforeAnyResult(t *testing.T) {
 		line, words string
 		code        exit.Code
 	}{
-		{"solve", "at least 1", exit.Usage},
+		{"solve", "as in: sudokulens solve photo.jpg", exit.Usage},
+		{"hint", "as in: sudokulens hint photo.jpg", exit.Usage},
+		{"batch", "needs a file or a folder", exit.Usage},
+		{"check good.png clash.png", "takes one input", exit.Usage},
 		{"solv", "Did you mean", exit.Usage},
 		{"solve good.png --sett", "unknown flag", exit.Usage},
 		{"solve good.png --format xml", "use one of grid, line, json", exit.Usage},

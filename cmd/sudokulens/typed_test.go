@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/sudokulens/sudokulens/internal/exit"
 )
 
 func TestTypedInput(t *testing.T) {
@@ -21,6 +23,7 @@ func TestTypedInput(t *testing.T) {
 		"no puzzle":       {[]string{"-"}, "Dear diary\n", "", "no puzzle in this text", 65},
 		"link in and out": {[]string{link, "--link", "--format", "line"}, "", typedSolution + " " + link + "\n", "", 0},
 		"link in JSON":    {[]string{typedPuzzle, "--link", "--json"}, "", `"link":"` + link + "\"}\n", "", 0},
+		"leading dash":    {[]string{strings.ReplaceAll(typedPuzzle, ".", "-"), "--format", "line"}, "", typedSolution + "\n", "", 0},
 		"no name":         {[]string{typedPuzzle, "--save", " "}, "", "", "needs a name", 64},
 		"nothing to save": {[]string{strings.Repeat(".", 81), "--save", "x", "--format", "line"}, "", "many_solutions\n", "nothing was saved", 1},
 	} {
@@ -31,6 +34,24 @@ func TestTypedInput(t *testing.T) {
 			t.Errorf("%s: got %d, %q and %q", name, code, stdout, stderr)
 		}
 	}
+}
+
+func TestOnePictureTakesOneTypedPuzzle(t *testing.T) {
+	amongSamples(t)
+	line := []string{"solve", "-", "-o", "one.png", "--format=line"}
+	two := []byte(strings.Repeat(typedPuzzle+"\n", 2))
+	invoke(t, two, line...).expect(t, exit.Usage, "")
+	invoke(t, two[:82], line...).expect(t, exit.OK, typedSolution+"\n")
+	invoke(t, two, append(line, "--grid=2")...).expect(t, exit.OK, typedSolution+"\n")
+}
+
+func TestBatchTableIsReadBack(t *testing.T) {
+	amongSamples(t)
+	if err := os.WriteFile("half.png", contentOf(t, "good.png")[:200], 0o666); err != nil {
+		t.Fatal(err)
+	}
+	invoke(t, nil, "batch", "blank.png", "clash.png", "good.png", "half.png", "--workers=1", "--out=out")
+	invoke(t, nil, "solve", "out/results.csv", "--format=line").expect(t, exit.Unsolved, "no_solution\n"+typedSolution+"\n")
 }
 
 func TestSavedSolutionsAreReadBack(t *testing.T) {

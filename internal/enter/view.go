@@ -83,7 +83,7 @@ func (e *editor) prompt() string {
 	case typingTriples:
 		return "Row column value: "
 	case confirming:
-		return fmt.Sprintf("Solve this board? It has %d of 81 cells filled. ", e.givens.Filled())
+		return fmt.Sprintf("Solve this board? Givens: %d. ", e.givens.Filled())
 	case naming:
 		return "Name: "
 	}

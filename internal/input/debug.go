@@ -30,13 +30,10 @@ func (s *stageWriter) write(stage string, picture image.Image) {
 	s.err = encode.File(filepath.Join(s.folder, name), vision.FromImage(picture))
 }
 
-// Stem returns the input's name without folder or extension, to name outputs by.
+// Stem returns a file's name without folder or extension, to name outputs by.
 func (in *Input) Stem() string {
 	const longest = 180 // in bytes, which leaves room in a name of 255
-	switch {
-	case in.Literal:
-		return "puzzle"
-	case in.Name == Stdin:
+	if in.Name == Stdin {
 		return "stdin"
 	}
 	stem := filepath.Base(in.Name)

@@ -2,6 +2,7 @@ package output
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -40,7 +41,7 @@ func (p *Printer) explain(result pipeline.Result) (notes []string) {
 	if result.Example != nil {
 		notes = append(notes, "One of the solutions: "+result.Example.String())
 	}
-	if advice, command := Correction(p.Command, result, p.Several, p.Set); command != "" {
+	if advice, command := p.Correction(result, p.Several); command != "" {
 		notes = append(notes, advice+":", "  "+command)
 	}
 	return notes
@@ -60,6 +61,40 @@ func CellNames(cells []solver.Cell) []string {
 		names[i] = cell.String()
 	}
 	return names
+}
+
+// Correction is the function of that name, with the flags of this run.
+func (p *Printer) Correction(result pipeline.Result, several bool) (advice, line string) {
+	command := p.Command
+	if path := p.correctedOutput(result, several); path != "" {
+		command += " -o " + terminal.Quote(path)
+	}
+	return Correction(command, result, several, p.Set)
+}
+
+// correctedOutput returns the -o of a correction. That draws one puzzle, so it
+// must not replace a file that holds the answers to others.
+func (p *Printer) correctedOutput(result pipeline.Result, several bool) string {
+	first := len(p.Set) == 0 // a run with --set has drawn only one itself
+	sharesPicture := first && several && result.Page > 0
+	beside := func(path string, shared bool) string {
+		if extension := filepath.Ext(path); shared {
+			return strings.TrimSuffix(path, extension) + "-corrected" + extension
+		}
+		return path
+	}
+	switch destination := p.Destination.(type) {
+	case *pictureFile:
+		return beside(destination.path, sharesPicture)
+	case *book:
+		return beside(destination.path, first && (several || p.Headings))
+	case *folder:
+		if sharesPicture {
+			return filepath.Join(destination.path, "corrected")
+		}
+		return destination.path
+	}
+	return ""
 }
 
 // Correction returns a sentence and a command line that would settle a grid
@@ -101,7 +136,7 @@ func suggest(result pipeline.Result) (advice string, cells []solver.Cell, digits
 	case pipeline.NoSolution:
 		if cell, digit, ok := singleFix(givens, slices.Concat(result.Conflicts, result.Doubtful)); ok {
 			givens[cell] = digit
-			return fmt.Sprintf("If %s is really %d, there is one solution", cell, digit), []solver.Cell{cell}, givens
+			return fmt.Sprintf("If %s is really %s, there is one solution", cell, digitWord(digit)), []solver.Cell{cell}, givens
 		}
 	case pipeline.ManySolutions:
 		if cell := slices.Index(givens[:], 0); len(result.Doubtful) == 0 && result.Example != nil && cell >= 0 {
@@ -118,6 +153,7 @@ func suggest(result pipeline.Result) (advice string, cells []solver.Cell, digits
 
 // singleFix returns the change of one given that leaves one solution, if there
 // is only one such change. It looks among the suspects, if there are any.
+// The digit is 0 where a blank leaves that same solution.
 func singleFix(givens solver.Grid, suspects []solver.Cell) (cell solver.Cell, digit uint8, ok bool) {
 	fixes := 0
 	for candidate := range solver.Cell(81) {
@@ -131,5 +167,12 @@ func singleFix(givens solver.Grid, suspects []solver.Cell) (cell solver.Cell, di
 			}
 		}
 	}
-	return cell, digit, fixes == 1
+	if fixes != 1 {
+		return 0, 0, false
+	}
+	givens[cell] = 0
+	if _, count := solver.Solve(givens, 2); count == 1 {
+		digit = 0
+	}
+	return cell, digit, true
 }

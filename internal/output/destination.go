@@ -1,6 +1,7 @@
 package output
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"github.com/sudokulens/sudokulens/internal/encode"
 	"github.com/sudokulens/sudokulens/internal/exit"
 	"github.com/sudokulens/sudokulens/internal/input"
+	"github.com/sudokulens/sudokulens/internal/textformat"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/vision"
 )
@@ -54,8 +56,9 @@ func (inputs Inputs) Has(path string) bool {
 }
 
 // NewDestination tells from its name what path is meant to be, for the INPUTs
-// of a command line, and checks that it can be written.
-func NewDestination(path string, names []string, stdin io.Reader, limits pipeline.Limits) (Destination, error) {
+// of a command line, and checks that it can be written. In a folder, each
+// file's name ends in suffix.
+func NewDestination(path, suffix string, names []string, stdin io.Reader, limits pipeline.Limits) (Destination, error) {
 	inputs := StatInputs(names, stdin)
 	info, err := os.Stat(path)
 	extension := strings.ToLower(filepath.Ext(path))
@@ -71,7 +74,7 @@ func NewDestination(path string, names []string, stdin io.Reader, limits pipelin
 	case isPicture:
 		return nil, exit.Errorf(exit.Usage, "-o %s is one picture, and there are %d inputs: name a folder or a .pdf", path, len(names))
 	}
-	return &folder{path: path, inputs: inputs, limits: limits, taken: map[string]bool{}}, MakeFolder(path)
+	return &folder{path: path, suffix: suffix, inputs: inputs, limits: limits, taken: map[string]bool{}}, MakeFolder(path)
 }
 
 // CheckFile reports whether -o can write a file.
@@ -133,7 +136,27 @@ func (p *pictureFile) Begin(_ context.Context, in *input.Input, request input.Re
 			return p.tooMany(fmt.Sprintf("%d pages", last), "--page")
 		}
 	}
+	if in.Text != nil && request.Grid == 0 && hasSeveralPuzzles(in) {
+		return p.tooMany("several puzzles", "--grid")
+	}
 	return nil
+}
+
+// hasSeveralPuzzles looks ahead in a text, and puts back what it has read.
+func hasSeveralPuzzles(in *input.Input) bool {
+	const farthest = 16 << 20 // in bytes, which bounds memory; Add refuses a puzzle beyond
+	var seen bytes.Buffer
+	puzzles := 0
+	for _, err := range textformat.Read(io.TeeReader(io.LimitReader(in.Text, farthest), &seen)) {
+		if err == nil {
+			puzzles++
+		}
+		if puzzles > 1 {
+			break
+		}
+	}
+	in.Text = io.MultiReader(&seen, in.Text)
+	return puzzles > 1
 }
 
 func (p *pictureFile) Add(page pipeline.Page) error {

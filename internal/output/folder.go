@@ -2,6 +2,7 @@ package output
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -15,6 +16,7 @@ import (
 // a grid.
 type folder struct {
 	path    string
+	suffix  string // tells one command's files from another's
 	inputs  Inputs
 	limits  pipeline.Limits
 	taken   map[string]bool // in lower case, as some file systems compare names
@@ -30,7 +32,7 @@ func (f *folder) Begin(ctx context.Context, in *input.Input, request input.Reque
 	if !isPDF(in) {
 		return nil
 	}
-	f.book = &book{path: f.freeName("", ".pdf"), limits: f.limits}
+	f.book = &book{path: f.freeName(in.Stem(), ".pdf"), limits: f.limits}
 	return f.book.Begin(ctx, in, request)
 }
 
@@ -42,22 +44,25 @@ func (f *folder) Add(page pipeline.Page) error {
 	if picture == nil {
 		return nil
 	}
-	part, format := "", encode.PNG
+	name, format := f.in.Stem(), encode.PNG
 	switch document := f.in.Document; {
 	case document != nil:
 		if format = encode.Suiting(document.Format()); document.Pages() > 1 {
-			part = fmt.Sprintf("-p%d", page.Number)
+			name += fmt.Sprintf("-p%d", page.Number)
 		}
-	case !f.in.Literal:
-		part = fmt.Sprintf("-%d", page.Results[0].Index)
+	case f.in.Literal || f.in.Name == input.Stdin: // it has no name of its own
+		sum := sha256.Sum256(page.Results[0].Givens[:])
+		name = fmt.Sprintf("puzzle-%x", sum[:4])
+	default:
+		name += fmt.Sprintf("-%d", page.Results[0].Index)
 	}
 	f.written = true
-	return encode.File(f.freeName(part, string(format)), picture)
+	return encode.File(f.freeName(name, string(format)), picture)
 }
 
 // freeName returns a path that is neither an input nor another output of this run.
-func (f *folder) freeName(part, extension string) string {
-	stem := filepath.Join(f.path, f.in.Stem()+part+"-solved")
+func (f *folder) freeName(name, extension string) string {
+	stem := filepath.Join(f.path, name+f.suffix)
 	path := stem + extension
 	for n := 2; f.taken[strings.ToLower(path)] || f.inputs.Has(path); n++ {
 		path = fmt.Sprintf("%s-%d%s", stem, n, extension)

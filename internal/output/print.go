@@ -22,10 +22,11 @@ type Printer struct {
 	Headings bool
 	// Several says that the input in hand has, or may have, several pages or grids.
 	Several bool
-	// Command is how an advised command line starts, and Set holds the
-	// corrections that it must repeat.
-	Command string
-	Set     map[solver.Cell]uint8
+	// Command is how an advised command line starts. Set holds the corrections
+	// that it must repeat, and Destination, if any, is its -o.
+	Command     string
+	Destination Destination
+	Set         map[solver.Cell]uint8
 	// Links adds to each puzzle the address that opens it at sudokuwiki.org.
 	Links bool
 

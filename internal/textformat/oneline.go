@@ -168,7 +168,7 @@ func (t *table) read(out *output, number int, line string) {
 	field := splitCSV(line, t.delimiter)[t.column]
 	// A leading apostrophe and ="…" are how spreadsheets keep digits as text.
 	field = strings.Trim(field, `'="`)
-	grid, cause := readRun(field)
+	grid, cause := readRun(strings.ReplaceAll(field, " ", "")) // a batch's results.csv has spaces between rows
 	if roundedNumber().MatchString(field) {
 		cause = roundedCause
 	}

@@ -3,9 +3,11 @@ package web
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/sudokulens/sudokulens/internal/coach"
 	"github.com/sudokulens/sudokulens/pipeline"
@@ -40,7 +42,7 @@ func judgeBoard(w http.ResponseWriter, r *http.Request) reply {
 	}
 	var b board
 	if err == nil {
-		err = json.Unmarshal(body, &b)
+		err = plainJSONError(json.Unmarshal(body, &b))
 	}
 	if err == nil && b.Givens == nil {
 		err = errors.New(`it has no "givens"`)
@@ -49,6 +51,26 @@ func judgeBoard(w http.ResponseWriter, r *http.Request) reply {
 		return refusal(http.StatusUnprocessableEntity, "the board cannot be read: %v", err)
 	}
 	return jsonReply(http.StatusOK, b.judge())
+}
+
+// plainJSONError says what a board should be, where the decoder would name Go's types.
+func plainJSONError(err error) error {
+	if _, broken := errors.AsType[*json.SyntaxError](err); broken {
+		return errors.New("it is not valid JSON")
+	}
+	mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	if !ok {
+		return err
+	}
+	switch field, _, _ := strings.Cut(mistyped.Field, "."); field {
+	case "givens", "entries":
+		return fmt.Errorf("%q must be a string of 81 characters, with . for a blank", field)
+	case "doubtful":
+		return errors.New(`"doubtful" must be a list of cells, such as ["r1c2"]`)
+	case "status":
+		return errors.New(`"status" must be a string, such as "uncertain"`)
+	}
+	return errors.New(`it must be a JSON object with "givens"`)
 }
 
 func (b board) solve() pipeline.Result {
