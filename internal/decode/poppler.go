@@ -39,12 +39,7 @@ func poppler(ctx context.Context, in content, read func(*bufio.Reader) error, pr
 		}
 		command.Args = append(command.Args, path)
 	}
-	var stderr tail.Buffer
-	command.Stderr = &stderr
-	stdout, err := command.StdoutPipe()
-	if err == nil {
-		err = command.Start()
-	}
+	stdout, stderr, err := tail.Start(command)
 	if err != nil {
 		return "", fail(ErrUnavailable, "cannot run %s: %v", program, err)
 	}

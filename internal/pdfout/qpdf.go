@@ -41,12 +41,7 @@ func asFile(path string) string {
 
 func qpdf(ctx context.Context, out io.Writer, args ...string) error {
 	command := exec.CommandContext(ctx, "qpdf", append(args, "--warning-exit-0", "--no-warn")...)
-	var stderr tail.Buffer
-	command.Stderr = &stderr
-	stdout, err := command.StdoutPipe()
-	if err == nil {
-		err = command.Start()
-	}
+	stdout, stderr, err := tail.Start(command)
 	if err != nil {
 		return cmp.Or(Check(), err)
 	}

@@ -3,6 +3,8 @@
 package tail
 
 import (
+	"io"
+	"os/exec"
 	"strings"
 	"sync"
 )
@@ -14,6 +16,16 @@ const kept = 32 << 10
 type Buffer struct {
 	mutex sync.Mutex
 	text  []byte
+}
+
+// Start starts a command, and returns its stdout and the end of its stderr.
+func Start(command *exec.Cmd) (stdout io.ReadCloser, stderr *Buffer, err error) {
+	stderr = new(Buffer)
+	command.Stderr = stderr
+	if stdout, err = command.StdoutPipe(); err == nil {
+		err = command.Start()
+	}
+	return stdout, stderr, err
 }
 
 func (b *Buffer) Write(data []byte) (int, error) {
