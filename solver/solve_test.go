@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -23,11 +24,15 @@ func gridOf(t testing.TB, text string) Grid {
 	return grid
 }
 
-// puzzleSet reads a benchmark set, if the sets lie beside the checkout, and
-// returns its puzzles and the number that follows each.
+// puzzleSet reads a benchmark set, from the file in $PUZZLES_<name> or from
+// beside the checkout, and returns its puzzles and the number that follows each.
 func puzzleSet(t testing.TB, name string) (puzzles []Grid, numbers []float64) {
 	t.Helper()
-	data, err := os.ReadFile(filepath.Join("..", "..", "shared", "puzzles", name+".txt"))
+	named := os.Getenv("PUZZLES_" + name)
+	data, err := os.ReadFile(cmp.Or(named, filepath.Join("..", "..", "shared", "puzzles", name+".txt")))
+	if err != nil && named != "" {
+		t.Fatal(err)
+	}
 	if err != nil {
 		t.Skipf("no puzzle set: %v", err)
 	}
