@@ -12,6 +12,8 @@ const black = 8
 
 func brightness(c ocr.Colour) float64 { return 0.114*c[0] + 0.587*c[1] + 0.299*c[2] }
 
+func isLightInk(l *ocr.Look) bool { return brightness(l.Ink) > brightness(l.Paper) }
+
 // hue returns how much bluer and redder than grey a colour is.
 func hue(c ocr.Colour) (blue, red float64) { return c[0] - brightness(c), c[2] - brightness(c) }
 

@@ -45,3 +45,15 @@ func (s *sheet) filled() Result {
 	}
 	return filled
 }
+
+// fullOfPrint reports whether nearly every cell holds a printed digit.
+func (o *Observation) fullOfPrint() bool {
+	const fewest = 70
+	printed := 0
+	for i := range o.cells {
+		if o.cells[i].Digits[0] < 0.5 && o.cells[i].Handwritten < 0.5 {
+			printed++
+		}
+	}
+	return printed >= fewest
+}

@@ -47,7 +47,7 @@ func (r *Reader) readPage(picture *vision.Picture, hints Hints) ([]Result, error
 	var results []Result
 	for _, grid := range findings.Grids {
 		read := p.read[grid.Mesh]
-		if isAnswerKey(read, findings.Grids) {
+		if p.isAnswerKey(grid, findings.Grids) {
 			read.result = read.observation.place(newSheet(read.observation.cells).filled())
 		}
 		read.result.Index = len(results) + 1
@@ -60,13 +60,14 @@ func (r *Reader) readPage(picture *vision.Picture, hints Hints) ([]Result, error
 	return results, nil
 }
 
-// isAnswerKey reports whether a grid is a small, full one beside a puzzle. It
-// may set its former givens in bold, or be too small to read whole.
-func isAnswerKey(read readGrid, grids []vision.Grid) bool {
-	const fewestDigits, mostSize = 70, 0.8
-	digits, _ := read.observation.digits()
-	return read.result.Status != Filled && digits.Filled() >= fewestDigits && slices.ContainsFunc(grids, func(g vision.Grid) bool {
-		return read.observation.Mesh.CellSize() < mostSize*g.Mesh.CellSize()
+// isAnswerKey reports whether a grid is a printed solution that does not pass
+// for one by itself, since it sets its former givens in bold or is too small to
+// read whole. It stands among others like it, or beside a larger puzzle.
+func (p *pageSearch) isAnswerKey(grid vision.Grid, all []vision.Grid) bool {
+	const mostSize = 0.8
+	read := p.read[grid.Mesh]
+	return read.result.Status != Filled && read.observation.fullOfPrint() && slices.ContainsFunc(all, func(other vision.Grid) bool {
+		return other.Mesh != grid.Mesh && (grid.Mesh.CellSize() < mostSize*other.Mesh.CellSize() || p.read[other.Mesh].observation.fullOfPrint())
 	})
 }
 

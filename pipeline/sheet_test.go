@@ -6,6 +6,7 @@ import (
 
 	"github.com/sudokulens/sudokulens/ocr"
 	"github.com/sudokulens/sudokulens/solver"
+	"github.com/sudokulens/sudokulens/vision"
 )
 
 // These tests make up the evidence, to try the rules apart from the readers.
@@ -114,5 +115,34 @@ func TestALonePencilMarkIsNoDigit(t *testing.T) {
 		if face.discountSmall(&cell, 0.9); cell.Likeliest() != want {
 			t.Errorf("at a height of %g it reads as %d", height, cell.Likeliest())
 		}
+	}
+}
+
+func TestFaintPrintIsShowThroughUnlessHighlighted(t *testing.T) {
+	paper := ocr.Colour{180, 180, 180}
+	face := &typeface{usual: ocr.Look{Contrast: 1, Paper: paper}}
+	for ink, want := range map[ocr.Colour]uint8{{160, 160, 160}: 0, {210, 210, 210}: 5} {
+		cell := seenAs(5, 0)
+		cell.Digits[0], cell.Look = 1e-3, ocr.Look{Contrast: 0.15, Height: 0.5, Paper: paper, Ink: ink}
+		if face.discountFaint(&cell, 0); cell.Likeliest() != want {
+			t.Errorf("in ink %v it reads as %d", ink, cell.Likeliest())
+		}
+	}
+}
+
+func TestAFullGridAmongOthersIsAnAnswerKey(t *testing.T) {
+	p := &pageSearch{read: map[vision.Mesh]readGrid{}}
+	place := func(left float64, digits solver.Grid, handwritten float64) vision.Grid {
+		mesh := vision.FlatMesh([4]vision.Point{{X: left}, {X: left + 300}, {X: left + 300, Y: 300}, {X: left, Y: 300}})
+		p.read[mesh] = readGrid{&Observation{cells: seenGrid(digits, handwritten)}, Result{Status: Solved}}
+		return vision.Grid{Mesh: mesh}
+	}
+	key, otherKey, puzzle, byHand := place(0, sheetSolution, 0), place(400, sheetSolution, 0), place(800, sheetPuzzle, 0), place(1200, sheetSolution, 1)
+	all := []vision.Grid{key, otherKey, puzzle, byHand}
+	if !p.isAnswerKey(key, all) || p.isAnswerKey(puzzle, all) || p.isAnswerKey(byHand, all) {
+		t.Error("of a page's grids, only the fully printed ones are answer keys")
+	}
+	if p.isAnswerKey(key, all[:1]) {
+		t.Error("a lone full grid may be a finished game")
 	}
 }

@@ -47,6 +47,8 @@ func (f *typeface) discountFaint(cell *ocr.Cell, pen float64) {
 	contrast := cell.Look.Contrast * max(1, (brightness(f.usual.Paper)+black)/(brightness(cell.Look.Paper)+black))
 	switch {
 	case cell.Damaged > 0.5:
+	case cell.Look.Height > 0 && isLightInk(&cell.Look) != isLightInk(&f.usual) && cell.Digits[0] < 0.01:
+		// A highlight has turned this digit's colours round.
 	case cell.Handwritten < 0.5 && contrast < showThrough*f.usual.Contrast:
 		discount(cell, veryUnlikely)
 	case contrast < rubbedOut*pen, pen == 0 && cell.Digits[0] > 0.01 && contrast < paleForPrint*f.usual.Contrast:
