@@ -27,6 +27,25 @@ func (s *sheet) bySelection(hand *split) *split {
 	return nil
 }
 
+// bySlightLook splits on differences too slight to go by otherwise, if there are
+// so many digits that some must be entries.
+func (s *sheet) bySlightLook(hand *split) []*split {
+	const fewestDigits, separation, apart = 42, 2.5, 0.6
+	if len(s.inked) < fewestDigits {
+		return nil
+	}
+	return bestFirst(s.byTraits(hand, func(cells []int, t trait) [][81]bool {
+		// A highlighted digit would make a camp of its own.
+		dark := slices.DeleteFunc(slices.Clone(cells), func(i int) bool { return isLightInk(&s.cells[i].Look) })
+		if 2*len(dark) > len(cells) {
+			cells = dark
+		} else {
+			cells = slices.DeleteFunc(slices.Clone(cells), func(i int) bool { return slices.Contains(dark, i) })
+		}
+		return twoCamps(cells, s.distances(cells, t), separation, apart)
+	}))
+}
+
 // copiedByHand takes all digits for givens if hardly any is printed, as in a
 // puzzle that someone has copied out. Otherwise it returns nil.
 func (s *sheet) copiedByHand(hand *split) *split {

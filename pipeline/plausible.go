@@ -111,8 +111,8 @@ func clashesInBoxesOnly(result Result) bool {
 // nearlyValid reports whether givens without a solution still look like a whole
 // puzzle with a slip in it.
 func nearlyValid(result Result) bool {
-	const fewest, mostClashes = 24, 4
-	return result.Status == NoSolution && result.Givens.Filled() >= fewest && len(result.Conflicts) <= mostClashes && bareMargin(result.Givens) == 0
+	const fewest, givensPerClash = 24, 5
+	return result.Status == NoSolution && result.Givens.Filled() >= fewest && givensPerClash*len(result.Conflicts) <= result.Givens.Filled() && bareMargin(result.Givens) == 0
 }
 
 // bareMargin returns the most rows or columns without a given along one side.

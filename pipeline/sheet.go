@@ -51,6 +51,11 @@ func (s *sheet) decide() Result {
 	if result, ok := s.bestOf(append(s.byLook(plain), plain)); ok {
 		return result
 	}
+	// A slight difference is believed only if the rules bear it out in full.
+	const mostMistakes = 4
+	if result, ok := s.bestOf(s.bySlightLook(plain)); ok && len(result.Repairs) == 0 && len(result.Mistakes) <= mostMistakes {
+		return result
+	}
 	if result, ok := s.bestOf([]*split{s.bySelection(plain), s.copiedByHand(plain), s.withEntriesAsGivens(plain)}); ok {
 		return result
 	}

@@ -107,6 +107,26 @@ func TestGivensAreToldFromEntriesByLook(t *testing.T) {
 	}
 }
 
+func TestASlightDifferenceInInkExplainsAClash(t *testing.T) {
+	cells := seenGrid(sheetPuzzle, 0)
+	for i, digit := range sheetSolution[:54] {
+		cells[i] = seenAs(digit, 0)
+	}
+	cells[2] = seenAs(8, 0)
+	for i := range cells {
+		grey := 20 + float64(i%7*4) // uneven enough to leave no gap
+		if sheetPuzzle[i] == 0 {
+			grey += 32
+		}
+		if cells[i].Likeliest() != 0 {
+			cells[i].Look = ocr.Look{Ink: ocr.Colour{grey, grey, grey}, Paper: cells[i].Look.Paper, Weight: 0.05, Height: 0.5}
+		}
+	}
+	if got := resultOf(cells); got.Status != Solved || *got.Givens != sheetPuzzle || !slices.Equal(got.Mistakes, []solver.Cell{2}) {
+		t.Errorf("%s, givens %v, mistakes %v", got.Status, got.Givens, got.Mistakes)
+	}
+}
+
 func TestALonePencilMarkIsNoDigit(t *testing.T) {
 	face := &typeface{usual: ocr.Look{Height: 0.55}}
 	for height, want := range map[float64]uint8{0.25: 0, 0.5: 5} {

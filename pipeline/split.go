@@ -59,10 +59,19 @@ func (s *sheet) byHand() *split {
 
 // byLook returns the splits that the digits' looks suggest, the best first.
 func (s *sheet) byLook(hand *split) []*split {
+	splits := s.byTraits(hand, s.groups)
+	if sp := s.byShade(hand); sp != nil {
+		splits = append(splits, sp)
+	}
+	return bestFirst(splits)
+}
+
+// byTraits returns a split for each group that a trait sets apart.
+func (s *sheet) byTraits(hand *split, groups func(cells []int, t trait) [][81]bool) []*split {
 	measured := slices.DeleteFunc(slices.Clone(s.inked), func(i int) bool { return s.cells[i].Look.Height == 0 })
 	var splits []*split
 	for _, t := range traits {
-		for _, group := range s.groups(measured, t) {
+		for _, group := range groups(measured, t) {
 			merit := t.merit
 			if s.meanOf(measured, &group, true, t.givenness) > s.meanOf(measured, &group, false, t.givenness) {
 				merit += 2
@@ -70,11 +79,12 @@ func (s *sheet) byLook(hand *split) []*split {
 			splits = append(splits, s.splitAt(&group, hand, merit, func(i int) bool { return s.underHighlight(i, &group) }))
 		}
 	}
-	if sp := s.byShade(hand); sp != nil {
-		splits = append(splits, sp)
-	}
-	slices.SortStableFunc(splits, func(a, b *split) int { return cmp.Compare(b.merit, a.merit) })
+	return splits
+}
+
+func bestFirst(splits []*split) []*split {
 	const mostSplits = 6
+	slices.SortStableFunc(splits, func(a, b *split) int { return cmp.Compare(b.merit, a.merit) })
 	return splits[:min(len(splits), mostSplits)]
 }
 

@@ -34,19 +34,27 @@ var traits = []trait{
 
 // groups returns the sets of digits that a trait tells from the rest.
 func (s *sheet) groups(cells []int, t trait) [][81]bool {
+	// The halves of an even spread, as uneven light makes, lie four times as far
+	// apart as their members do from their centres.
+	const separation, apart = 5.5, 1.5
+	distances := s.distances(cells, t)
+	groups := tightGroups(cells, distances)
+	for _, group := range twoCamps(cells, distances, separation, apart) {
+		if !slices.Contains(groups, group) {
+			groups = append(groups, group)
+		}
+	}
+	return groups
+}
+
+func (s *sheet) distances(cells []int, t trait) *[81][81]float64 {
 	distances := new([81][81]float64)
 	for _, i := range cells {
 		for _, j := range cells {
 			distances[i][j] = t.distance(&s.cells[i].Look, &s.cells[j].Look)
 		}
 	}
-	groups := tightGroups(cells, distances)
-	for _, group := range twoCamps(cells, distances) {
-		if !slices.Contains(groups, group) {
-			groups = append(groups, group)
-		}
-	}
-	return groups
+	return distances
 }
 
 // tightGroups returns the sets of alike digits with a clear gap to all others.
@@ -71,11 +79,10 @@ func tightGroups(cells []int, distances *[81][81]float64) [][81]bool {
 }
 
 // twoCamps returns the two halves into which the digits fall, if they do. It
-// finds looks that blur or compression has left without a clear gap.
-func twoCamps(cells []int, distances *[81][81]float64) [][81]bool {
-	// The halves of an even spread, as uneven light makes, lie four times as far
-	// apart as their members do from their centres.
-	const leastSeparation, leastApart, fewestInCamp = 5.5, 1.5, 4
+// finds looks that blur or compression has left without a clear gap. Their
+// centres must be leastApart, and leastSeparation times their own spread.
+func twoCamps(cells []int, distances *[81][81]float64, leastSeparation, leastApart float64) [][81]bool {
+	const fewestInCamp = 4
 	var a, b int
 	spread := math.Inf(1)
 	for n, i := range cells {

@@ -24,7 +24,7 @@ const interruptGrace = 500 * time.Millisecond
 var ballast = make([]byte, 16<<20)
 
 func main() {
-	defer runtime.KeepAlive(ballast)
+	runtime.KeepAlive(ballast)
 	worker.Main()
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, ownsProcess: true}
 	ctx, cancel := context.WithCancel(context.Background())
