@@ -87,7 +87,7 @@ func TestEnterTypesSolvesAndSaves(t *testing.T) {
 	d.answer("", "Row 1, column 1")
 	d.answer("8z8", "clash: r1c1 r1c2")
 	d.answer("\x7f\x7f", "Row 1, column 1")
-	d.answer(strings.NewReplacer("...", "\r 0", ".", " ").Replace(typedPuzzle), "Solve this board? It has 26")
+	d.answer(strings.NewReplacer("...", "\r 0", ".", " ").Replace(typedPuzzle), "Solve this board? Givens: 26.")
 	d.answer("\r", "| 6 8 1 | 9 5 7 | 3 4 2 |", "only solution")
 	d.answer("sMonday\r", "Saved")
 	d.answer("c\x12", "Row column value:")
