@@ -46,12 +46,25 @@ func (s *sheet) filled() Result {
 	return filled
 }
 
-// fullOfPrint reports whether nearly every cell holds a printed digit.
-func (o *Observation) fullOfPrint() bool {
+// nearlyFull reports whether nearly every cell holds a digit.
+func (o *Observation) nearlyFull() bool {
 	const fewest = 70
+	digits, _ := o.digits()
+	return digits.Filled() >= fewest
+}
+
+// fullOfPrint reports whether nearly all of those are printed. Answers are often
+// set in type that imitates a pen, but no pen repeats a digit so exactly.
+func (o *Observation) fullOfPrint() bool {
+	const fewest, sameType = 70, 0.96 // cells, and a likeness
+	digits, _ := o.digits()
 	printed := 0
-	for i := range o.cells {
-		if o.cells[i].Digits[0] < 0.5 && o.cells[i].Handwritten < 0.5 {
+	for i, digit := range digits {
+		is := o.cells[i].Handwritten < 0.5
+		for j := 0; j < len(digits) && !is; j++ {
+			is = j != i && digits[j] == digit && o.cells[i].Look.Likeness(&o.cells[j].Look) > sameType
+		}
+		if digit != 0 && is {
 			printed++
 		}
 	}

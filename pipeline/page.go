@@ -66,8 +66,9 @@ func (r *Reader) readPage(picture *vision.Picture, hints Hints) ([]Result, error
 func (p *pageSearch) isAnswerKey(grid vision.Grid, all []vision.Grid) bool {
 	const mostSize = 0.8
 	read := p.read[grid.Mesh]
-	return read.result.Status != Filled && read.observation.fullOfPrint() && slices.ContainsFunc(all, func(other vision.Grid) bool {
-		return other.Mesh != grid.Mesh && (grid.Mesh.CellSize() < mostSize*other.Mesh.CellSize() || p.read[other.Mesh].observation.fullOfPrint())
+	return read.result.Status != Filled && read.observation.nearlyFull() && slices.ContainsFunc(all, func(other vision.Grid) bool {
+		return grid.Mesh.CellSize() < mostSize*other.Mesh.CellSize() ||
+			other.Mesh != grid.Mesh && read.observation.fullOfPrint() && p.read[other.Mesh].observation.fullOfPrint()
 	})
 }
 

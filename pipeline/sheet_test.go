@@ -162,6 +162,10 @@ func TestAFullGridAmongOthersIsAnAnswerKey(t *testing.T) {
 	if !p.isAnswerKey(key, all) || p.isAnswerKey(puzzle, all) || p.isAnswerKey(byHand, all) {
 		t.Error("of a page's grids, only the fully printed ones are answer keys")
 	}
+	// Tiny print is often taken for handwriting.
+	if larger := (vision.Grid{Mesh: vision.FlatMesh([4]vision.Point{{}, {X: 900}, {X: 900, Y: 900}, {Y: 900}})}); !p.isAnswerKey(byHand, []vision.Grid{larger}) {
+		t.Error("a small full grid beside a larger one is an answer key")
+	}
 	if p.isAnswerKey(key, all[:1]) {
 		t.Error("a lone full grid may be a finished game")
 	}
