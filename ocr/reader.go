@@ -31,10 +31,10 @@ type Cell struct {
 
 // Likeliest returns the most probable digit, or 0 for none.
 func (c *Cell) Likeliest() uint8 {
-	best := 0
-	for digit, p := range c.Digits {
-		if p > c.Digits[best] {
-			best = digit
+	best, most := 0, c.Digits[0]
+	for digit, p := range &c.Digits {
+		if p > most {
+			best, most = digit, p
 		}
 	}
 	return uint8(best)

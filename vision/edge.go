@@ -1,6 +1,10 @@
 package vision
 
-import "math"
+import (
+	"math"
+
+	"github.com/sudokulens/sudokulens/internal/bilinear"
+)
 
 // An edge is the piece of line between two neighbouring crossings. It is
 // measured by a profile of the grey levels across it.
@@ -18,21 +22,27 @@ const (
 	edgeParts, samplesPerPart = 3, 3
 
 	profileLength = 2*(reach+farFlank) + 1
+	// profileScale is one grey level in a part's profile.
+	profileScale = 256 * samplesPerPart
 )
 
 // response says, in grey levels, how clearly a line runs at each offset from
 // -reach to reach steps.
 type response [2*reach + 1]float32
 
+// scaledResponse is a response in the units of a profile. Whole numbers are
+// several times quicker to compare.
+type scaledResponse [len(response{})]int32
+
 // measureEdge looks for a line near the one from a to b. across is one cell in
 // the direction of positive offsets. All are in the full picture's pixels.
 func (p *plane) measureEdge(a, b, across Point, r ruling) response {
-	var parts [edgeParts]response
+	var parts [edgeParts]scaledResponse
 	var grain float32
 	for part := range parts {
-		var profile [profileLength]int32
+		var profile bilinear.Profile
 		p.addPart(&profile, a, b, across, part)
-		parts[part] = r.linesIn(&profile)
+		r.findLines(&profile, &parts[part])
 		grain += grainOf(&profile) / edgeParts
 	}
 	var whole response
@@ -40,7 +50,9 @@ func (p *plane) measureEdge(a, b, across Point, r ruling) response {
 		before, after := max(i-1, 0), min(i+1, 2*reach)
 		// The line may slant by a step either way.
 		ends := max(min(parts[0][i], parts[2][i]), min(parts[0][before], parts[2][after]), min(parts[0][after], parts[2][before]))
-		whole[i] = max(min(parts[1][i], ends)-grainWeight*grain, 0)
+		if strength := float32(min(parts[1][i], ends))/profileScale - grainWeight*grain; strength > 0 {
+			whole[i] = strength
+		}
 	}
 	return whole
 }
@@ -51,7 +63,7 @@ const grainWeight = 2
 
 // grainOf returns how rough the smoothest stretch of a profile is, in grey
 // levels. Beside a real line there is some clean paper.
-func grainOf(profile *[profileLength]int32) float32 {
+func grainOf(profile *bilinear.Profile) float32 {
 	const stretch = 5 // steps
 	least := int32(math.MaxInt32)
 	for start := nearFlank; start+stretch+nearFlank <= profileLength; start += stretch + 1 {
@@ -62,61 +74,40 @@ func grainOf(profile *[profileLength]int32) float32 {
 		}
 		least = min(least, sum)
 	}
-	return float32(least) / (2 * stretch * 256 * samplesPerPart)
+	return float32(least) / (2 * stretch * profileScale)
 }
 
 // addPart adds the profiles across one part of an edge.
-func (p *plane) addPart(profile *[profileLength]int32, a, b, across Point, part int) {
+func (p *plane) addPart(profile *bilinear.Profile, a, b, across Point, part int) {
+	source := bilinear.Image{Pix: p.pix, Width: p.width, Height: p.height}
 	step := across.times(1 / (stepsPerCell * p.scale))
 	for sample := range samplesPerPart {
 		along := (float64(part*samplesPerPart+sample) + 1) / (edgeParts*samplesPerPart + 1)
-		p.addProfile(profile, a.to(b, along).times(1/p.scale).minus(step.times(reach+farFlank)), step)
+		start := a.to(b, along).times(1 / p.scale).minus(step.times(reach + farFlank))
+		source.AddGrey(profile, bilinear.Along(start.X, start.Y, step.X, step.Y))
 	}
 }
 
-// addProfile adds bilinear samples, scaled by 256, along a straight path.
-func (p *plane) addProfile(profile *[profileLength]int32, start, step Point) {
-	const one = 1 << 16
-	x, y := int((start.X-0.5)*one), int((start.Y-0.5)*one)
-	dx, dy := int(step.X*one), int(step.Y*one)
-	lastX, lastY := (p.width-1)*one-1, (p.height-1)*one-1
-	pix, width := p.pix, p.width
-	for i := range profile {
-		cx, cy := x, y
-		if uint(x) > uint(lastX) || uint(y) > uint(lastY) {
-			cx, cy = min(max(x, 0), lastX), min(max(y, 0), lastY)
-		}
-		fx, fy := int32(cx>>8&255), int32(cy>>8&255)
-		at := cy>>16*width + cx>>16
-		topLeft, bottomLeft := int32(pix[at]), int32(pix[at+width])
-		top := topLeft<<8 + (int32(pix[at+1])-topLeft)*fx
-		bottom := bottomLeft<<8 + (int32(pix[at+width+1])-bottomLeft)*fx
-		profile[i] += top + (bottom-top)*fy>>8
-		x, y = x+dx, y+dy
-	}
-}
-
-// linesIn scores each offset of a profile by how far it stands out from both
+// findLines scores each offset of a profile by how far it stands out from both
 // of its flanks, so that the border of a shadow counts for nothing.
-func (r ruling) linesIn(profile *[profileLength]int32) (lines response) {
-	for i := range lines {
-		around := profile[i : i+2*farFlank+1]
-		middle := around[farFlank]
-		nearA, nearB, farA, farB := around[farFlank-nearFlank], around[farFlank+nearFlank], around[0], around[2*farFlank]
-		dark := min(max(nearA, farA), max(nearB, farB)) - middle
-		light := middle - max(min(nearA, farA), min(nearB, farB))
-		strength := dark
-		switch r {
-		case lightLines:
-			strength = light
-		case anyEdge:
-			rise := around[farFlank+1] - around[farFlank-1]
-			strength = max(dark, light, rise/3, -rise/3)
-		case darkLines:
+func (r ruling) findLines(profile *bilinear.Profile, lines *scaledResponse) {
+	const middle, nearA, nearB, farB = farFlank, farFlank - nearFlank, farFlank + nearFlank, 2 * farFlank
+	if r != lightLines {
+		for i := range lines {
+			lines[i] = min(max(profile[i+nearA], profile[i]), max(profile[i+nearB], profile[i+farB])) - profile[i+middle]
 		}
-		lines[i] = float32(max(strength, 0)) / (256 * samplesPerPart)
 	}
-	return lines
+	if r != darkLines {
+		for i := range lines {
+			lines[i] = max(lines[i], profile[i+middle]-max(min(profile[i+nearA], profile[i]), min(profile[i+nearB], profile[i+farB])))
+		}
+	}
+	if r == anyEdge {
+		for i := range lines {
+			rise := profile[i+middle+1] - profile[i+middle-1]
+			lines[i] = max(lines[i], rise/3, -rise/3)
+		}
+	}
 }
 
 // peakNear returns the offset in cells and the strength of the strongest line

@@ -1,6 +1,10 @@
 package vision
 
-import "math"
+import (
+	"math"
+
+	"github.com/sudokulens/sudokulens/internal/bilinear"
+)
 
 // irregular reports whether bold lines wander among the cells of a nine by nine
 // lattice, as a jigsaw Sudoku's do, instead of marking off the nine boxes.
@@ -45,7 +49,7 @@ func (l *lattice) irregular() bool {
 // weighEdge returns how much ink lies across an edge, as a share of its paper's
 // brightness, which neither blur nor shadow changes.
 func (p *plane) weighEdge(a, b, across Point, r ruling) float64 {
-	var profile [profileLength]int32
+	var profile bilinear.Profile
 	p.addPart(&profile, a, b, across, edgeParts/2)
 	const middle = profileLength / 2
 	left, right := profile[middle-farFlank], profile[middle+farFlank]
@@ -58,6 +62,6 @@ func (p *plane) weighEdge(a, b, across Point, r ruling) float64 {
 			ink += max(level-max(left, right), 0)
 		}
 	}
-	const black = 20 * 256 * samplesPerPart // keeps a dark theme's ratio finite
+	const black = 20 * profileScale // keeps a dark theme's ratio finite
 	return float64(ink) / float64(min(left, right)+black)
 }

@@ -101,7 +101,8 @@ func (l *lattice) mesh() Mesh {
 
 // quantile returns the value that the given share of values lie below.
 func quantile(values []float64, share float64) float64 {
-	sorted := slices.Sorted(slices.Values(values))
+	sorted := slices.Clone(values)
+	slices.Sort(sorted)
 	return sorted[int(share*float64(len(sorted)-1))]
 }
 

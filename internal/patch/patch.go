@@ -59,8 +59,12 @@ func CutZoomed(picture *vision.Picture, mesh *vision.Mesh, zoom float64) *[81]Pa
 		p := &patches[cell]
 		p.Contrast = float64(contrast[cell]) / usual
 		gain := int(256 * inkLevel / (usual * max(p.Contrast, faintest)))
-		for i, grey := range p.Pix {
-			p.Pix[i] = byte(min(max(Paper+((int(grey)-paper[cell])*gain+128)>>8, 0), 255))
+		var evened [256]byte
+		for grey := range evened {
+			evened[grey] = byte(min(max(Paper+((grey-paper[cell])*gain+128)>>8, 0), 255))
+		}
+		for i, grey := range &p.Pix {
+			p.Pix[i] = evened[grey]
 		}
 	}
 	return &patches
