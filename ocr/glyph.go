@@ -3,6 +3,7 @@ package ocr
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/sudokulens/sudokulens/internal/patch"
 	"github.com/sudokulens/sudokulens/vision"
@@ -19,9 +20,45 @@ const (
 // glyph is a digit freed of its paper, lines and notes.
 type glyph struct {
 	ink      [side * side]float32 // 0 for paper to 1 for full ink
-	raw      [side * side]float32 // the same, before anything was clipped or wiped
 	box      image.Rectangle      // around the strokes
-	softness float64              // from 0 for crisp to 1 for barely legible
+	softness float64              // from measureSoftness, once Tesseract needs it
+
+	grey     *[side * side]byte // the whole cell
+	paper    int                // the grey level of no ink
+	perLevel float32            // the ink that each level above it adds
+	inks     [256]float32       // by grey level, from 0 to 1
+}
+
+func (g *glyph) inkAt(pixel int) float32 { return g.inks[g.grey[pixel]] }
+
+// raw returns the cell's ink, with nothing clipped or wiped.
+func (g *glyph) raw() (ink [side * side]float32) {
+	for i, level := range g.grey {
+		ink[i] = float32(int(level)-g.paper) * g.perLevel
+	}
+	return ink
+}
+
+// newGlyph returns a glyph whose ink runs between two grey levels, still to be
+// isolated, and the pixels that may belong to its strokes.
+func newGlyph(grey *[side * side]byte, paper, ink int) (*glyph, mask) {
+	g := &glyph{grey: grey, paper: paper, perLevel: 1 / float32(ink-paper)}
+	var isStroke [256]uint8
+	for level := range g.inks {
+		g.inks[level] = float32(min(max(level, min(ink, paper)), max(ink, paper))-paper) * g.perLevel
+		if g.inks[level] >= strokeLevel {
+			isStroke[level] = 1
+		}
+	}
+	var inked mask
+	for y := range inked {
+		var row uint64
+		for _, level := range slices.Backward(grey[y*side : (y+1)*side]) {
+			row = 2*row + uint64(isStroke[level])
+		}
+		inked[y] = row
+	}
+	return g, inked
 }
 
 var (
@@ -34,12 +71,16 @@ var (
 // cutGlyph returns the digit in a crop that is span cells wide, and fills in
 // its look. It returns nil if there is no stroke in the middle.
 func cutGlyph(crop *vision.Picture, span float64, look *Look) *glyph {
-	var grey [side * side]byte
-	for i := range grey {
-		grey[i] = patch.Grey(crop.Pix[3*i:])
+	grey := new([side * side]byte)
+	patch.ToGrey(grey[:], crop.Pix)
+	dark, paper, light := levelsOf(grey)
+	var blank colourSum
+	for i, level := range grey {
+		if absolute(int(level)-paper) <= 1 {
+			blank = blank.plus(crop, i)
+		}
 	}
-	dark, paper, light := levelsOf(&grey)
-	look.Paper = meanColour(crop, func(i int) bool { return absolute(int(grey[i])-paper) <= 1 })
+	look.Paper = blank.mean()
 
 	// A highlight can flip one cell of a grid, so each finds its own polarity.
 	const leastContrast = 6 // grey levels
@@ -52,12 +93,8 @@ func cutGlyph(crop *vision.Picture, span float64, look *Look) *glyph {
 		}
 		// Shadow or blur can join a digit to its lines; a paler paper parts them.
 		for _, from := range []int{paper, (2*paper + ink) / 3} {
-			g, perLevel, lowest, highest := new(glyph), 1/float32(ink-from), min(ink-from, 0), max(ink-from, 0)
-			for i, level := range grey {
-				above := int(level) - from
-				g.raw[i], g.ink[i] = float32(above)*perLevel, float32(min(max(above, lowest), highest))*perLevel
-			}
-			weight := g.isolate() * float64(contrast)
+			g, inked := newGlyph(grey, from, ink)
+			weight := g.isolate(&inked) * float64(contrast)
 			if weight > most {
 				best, most = g, weight
 			}
@@ -67,7 +104,6 @@ func cutGlyph(crop *vision.Picture, span float64, look *Look) *glyph {
 		}
 	}
 	if best != nil {
-		best.softness = best.measureSoftness()
 		best.describe(crop, span/side, look)
 	}
 	return best
@@ -103,128 +139,28 @@ func (h *histogram) quantile(share float64) (level int) {
 	return level
 }
 
-// strokeLevel is the share of full ink from which a pixel belongs to a stroke.
-const strokeLevel = 0.4
-
-// isolate wipes all but the digit's strokes, and returns how much ink is left.
-func (g *glyph) isolate() float64 {
-	g.wipeLines()
-	labels, strokes := g.findStrokes()
-	main := -1
-	for i, s := range strokes {
-		frame := s.box.Dx() > side*9/10 && s.box.Dy() > side*9/10
-		if s.central && !frame && (main < 0 || s.ink > strokes[main].ink) {
-			main = i
-		}
-	}
-	if main < 0 {
-		return 0
-	}
-	// Worn print and thin curves break a digit into pieces, one above another.
-	const gap, leastShare = side / 7, 0.06
-	nearby := strokes[main].box.Inset(-gap)
-	kept, total := make([]bool, len(strokes)+1), 0.0
-	for i, s := range strokes {
-		centre := s.box.Min.Add(s.box.Max).Div(2)
-		if i == main || s.box.Overlaps(nearby) && centre.In(middle) && s.box.In(middle.Inset(-gap)) && s.ink > leastShare*strokes[main].ink {
-			kept[i+1], total, g.box = true, total+s.ink, g.box.Union(s.box)
-		}
-	}
-	// The soft edge of a stroke stays: it carries the shape of blurred print.
-	var isolated [side * side]float32
-	for y := g.box.Min.Y; y < g.box.Max.Y; y++ {
-		for i := y*side + g.box.Min.X; i < y*side+g.box.Max.X; i++ {
-			if kept[labels[i]] {
-				isolated[i] = g.ink[i]
-				for _, j := range neighbours(i) {
-					isolated[j] = g.ink[j]
-				}
-			}
-		}
-	}
-	g.ink = isolated
-	return total
+// tap is a place between two columns of pixels, or two rows.
+type tap struct {
+	before, after     int
+	ofBefore, ofAfter float32 // their weights, which are zero outside the cell
 }
 
-// wipeLines clears the rows and columns near the border that are nearly all ink.
-func (g *glyph) wipeLines() {
-	const depth, leastInked = side / 8, side * 8 / 10
-	var wiped []int
-	for d := range depth {
-		for _, line := range [4][2]int{{d * side, 1}, {(side - 1 - d) * side, 1}, {d, side}, {side - 1 - d, side}} {
-			inked := 0
-			for k := range side {
-				if g.ink[line[0]+k*line[1]] >= strokeLevel {
-					inked++
-				}
-			}
-			for k := 0; k < side && inked >= leastInked; k++ {
-				wiped = append(wiped, line[0]+k*line[1])
-			}
-		}
+func tapAt(place float64) (t tap) {
+	first := math.Floor(place - 0.5)
+	share := float32(place - 0.5 - first)
+	if first >= 0 && first < side {
+		t.before, t.ofBefore = int(first), 1-share
 	}
-	for _, i := range wiped {
-		g.ink[i] = 0
+	if first >= -1 && first < side-1 {
+		t.after, t.ofAfter = int(first)+1, share
 	}
+	return t
 }
 
-type stroke struct {
-	box     image.Rectangle
-	ink     float64
-	central bool
+// at returns the ink between pixels.
+func (g *glyph) at(x, y *tap) float32 {
+	upper, lower := g.ink[y.before*side:], g.ink[y.after*side:]
+	return y.ofBefore*(x.ofBefore*upper[x.before]+x.ofAfter*upper[x.after]) + y.ofAfter*(x.ofBefore*lower[x.before]+x.ofAfter*lower[x.after])
 }
-
-// findStrokes labels connected ink from 1, in the order of the strokes.
-func (g *glyph) findStrokes() (*[side * side]uint16, []stroke) {
-	labels := new([side * side]uint16)
-	var strokes []stroke
-	var pending []int
-	for start, ink := range g.ink {
-		if ink < strokeLevel || labels[start] != 0 {
-			continue
-		}
-		s := stroke{box: image.Rectangle{Min: image.Pt(side, side)}}
-		label := uint16(len(strokes) + 1)
-		labels[start], pending = label, append(pending, start)
-		for len(pending) > 0 {
-			i := pending[len(pending)-1]
-			pending = pending[:len(pending)-1]
-			x, y := i%side, i/side
-			s.box = image.Rectangle{Min: image.Pt(min(s.box.Min.X, x), min(s.box.Min.Y, y)), Max: image.Pt(max(s.box.Max.X, x+1), max(s.box.Max.Y, y+1))}
-			s.ink, s.central = s.ink+float64(g.ink[i]), s.central || inside(i, core)
-			for _, j := range neighbours(i) {
-				if g.ink[j] >= strokeLevel && labels[j] == 0 {
-					labels[j], pending = label, append(pending, j)
-				}
-			}
-		}
-		strokes = append(strokes, s)
-	}
-	return labels, strokes
-}
-
-// neighbours returns the eight pixels around one, repeating the border.
-func neighbours(i int) [8]int {
-	x, y := i%side, i/side
-	left, right := max(x-1, 0), min(x+1, side-1)
-	above, level, below := max(y-1, 0)*side, y*side, min(y+1, side-1)*side
-	return [8]int{above + left, above + x, above + right, level + left, level + right, below + left, below + x, below + right}
-}
-
-// at returns the ink between pixels, with none outside the cell.
-func (g *glyph) at(x, y float64) float32 {
-	left, top := math.Floor(x-0.5), math.Floor(y-0.5)
-	fx, fy := float32(x-0.5-left), float32(y-0.5-top)
-	pixel := func(x, y int) float32 {
-		if x < 0 || y < 0 || x >= side || y >= side {
-			return 0
-		}
-		return g.ink[y*side+x]
-	}
-	px, py := int(left), int(top)
-	return (1-fy)*((1-fx)*pixel(px, py)+fx*pixel(px+1, py)) + fy*((1-fx)*pixel(px, py+1)+fx*pixel(px+1, py+1))
-}
-
-func inside(i int, r image.Rectangle) bool { return image.Pt(i%side, i/side).In(r) }
 
 func absolute(n int) int { return max(n, -n) }

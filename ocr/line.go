@@ -57,9 +57,14 @@ func setLine(glyphs []*glyph, setting typesetting) *line {
 		g = g.sharpened(float32(setting.sharpen * g.softness))
 		left, top := l.centres[i]-widths[i]/2, (lineHeight-setting.height)/2
 		scaleX, scaleY := float64(g.box.Dx())/float64(widths[i]), float64(g.box.Dy())/float64(setting.height)
+		columns := make([]tap, widths[i]+2)
+		for x := range columns {
+			columns[x] = tapAt(float64(g.box.Min.X) + (float64(x)-0.5)*scaleX)
+		}
 		for y := -1; y <= setting.height; y++ {
+			row := tapAt(float64(g.box.Min.Y) + (float64(y)+0.5)*scaleY)
 			for x := -1; x <= widths[i]; x++ {
-				ink := g.at(float64(g.box.Min.X)+(float64(x)+0.5)*scaleX, float64(g.box.Min.Y)+(float64(y)+0.5)*scaleY)
+				ink := g.at(&columns[x+1], &row)
 				ink = min(max((ink-palest)/(fullest-palest), 0), 1)
 				l.pix[(top+y)*l.width+left+x] = byte(255 * (1 - ink))
 			}

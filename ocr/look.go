@@ -1,7 +1,7 @@
 package ocr
 
 import (
-	"image/color"
+	"image"
 	"math"
 	"slices"
 
@@ -46,7 +46,10 @@ func (g *glyph) describe(crop *vision.Picture, cellsPerPixel float64, look *Look
 		for x := max(g.box.Min.X-2, 0); x < min(g.box.Max.X+1, side-1); x++ {
 			here := g.ink[y*side+x]
 			dx, dy := float64(g.ink[y*side+x+1]-here), float64(g.ink[(y+1)*side+x]-here)
-			ink, outline, peak = ink+float64(here), outline+math.Sqrt(dx*dx+dy*dy), max(peak, here)
+			ink, outline = ink+float64(here), outline+math.Sqrt(dx*dx+dy*dy)
+			if here > peak {
+				peak = here
+			}
 			sumYY += float64(here) * (float64(y) + 0.5) * (float64(y) + 0.5)
 			sumX, sumY = sumX+float64(here)*(float64(x)+0.5), sumY+float64(here)*(float64(y)+0.5)
 		}
@@ -55,7 +58,13 @@ func (g *glyph) describe(crop *vision.Picture, cellsPerPixel float64, look *Look
 		return
 	}
 	const solid = 0.85 // of the peak: the part of a stroke that the paper does not tint
-	look.Ink = meanColour(crop, func(i int) bool { return g.ink[i] >= solid*peak })
+	var stroke colourSum
+	for i := max(g.box.Min.Y-1, 0) * side; i < min(g.box.Max.Y+1, side)*side; i++ {
+		if g.ink[i] >= solid*peak {
+			stroke = stroke.plus(crop, i)
+		}
+	}
+	look.Ink = stroke.mean()
 	look.Height = float64(g.box.Dy()) * cellsPerPixel
 	look.Weight = 2 * ink / outline * cellsPerPixel
 	look.X = float64(g.box.Min.X+g.box.Max.X-side) / 2 * cellsPerPixel
@@ -69,10 +78,15 @@ func (g *glyph) trace(x, y, spread float64, shape *[shapeSide * shapeSide]float3
 	const span = 4.2 // spreads
 	step := span * spread / shapeSide
 	var sum, squares float32
+	// Each place is the sum of four samples, a third of a step to either side.
+	var columns, rows [shapeSide][2]tap
+	for i := range shapeSide {
+		px, py, q := x+(float64(i)-shapeSide/2+0.5)*step, y+(float64(i)-shapeSide/2+0.5)*step, step/3
+		columns[i], rows[i] = [2]tap{tapAt(px - q), tapAt(px + q)}, [2]tap{tapAt(py - q), tapAt(py + q)}
+	}
 	for i := range shape {
-		px, py := x+(float64(i%shapeSide)-shapeSide/2+0.5)*step, y+(float64(i/shapeSide)-shapeSide/2+0.5)*step
-		q := step / 3
-		shape[i] = g.at(px-q, py-q) + g.at(px+q, py-q) + g.at(px-q, py+q) + g.at(px+q, py+q)
+		xs, ys := &columns[i%shapeSide], &rows[i/shapeSide]
+		shape[i] = g.at(&xs[0], &ys[0]) + g.at(&xs[1], &ys[0]) + g.at(&xs[0], &ys[1]) + g.at(&xs[1], &ys[1])
 		sum += shape[i]
 	}
 	for i := range shape {
@@ -84,20 +98,16 @@ func (g *glyph) trace(x, y, spread float64, shape *[shapeSide * shapeSide]float3
 	}
 }
 
-func meanColour(crop *vision.Picture, chosen func(pixel int) bool) (colour Colour) {
-	n := 0.0
-	for i := range crop.Width * crop.Height {
-		if chosen(i) {
-			n++
-			for channel := range colour {
-				colour[channel] += float64(crop.Pix[3*i+channel])
-			}
-		}
-	}
-	for channel := range colour {
-		colour[channel] /= max(n, 1)
-	}
-	return colour
+type colourSum struct{ blue, green, red, pixels int }
+
+func (s colourSum) plus(picture *vision.Picture, pixel int) colourSum {
+	bgr := picture.Pix[3*pixel : 3*pixel+3]
+	return colourSum{s.blue + int(bgr[0]), s.green + int(bgr[1]), s.red + int(bgr[2]), s.pixels + 1}
+}
+
+func (s colourSum) mean() Colour {
+	n := float64(max(s.pixels, 1))
+	return Colour{float64(s.blue) / n, float64(s.green) / n, float64(s.red) / n}
 }
 
 // paperOf returns the colour of a cell that holds no more than pencil marks.
@@ -107,8 +117,9 @@ func paperOf(picture *vision.Picture, mesh *vision.Mesh, cell int) (colour Colou
 	for i := range across * across {
 		x, y := float64(i%across)/(across-1), float64(i/across)/(across-1)
 		at := mesh.At(float64(cell%9)+clearOfLines+x*(1-2*clearOfLines), float64(cell/9)+clearOfLines+y*(1-2*clearOfLines))
-		if pixel, _ := picture.At(int(at.X), int(at.Y)).(color.RGBA); pixel.A != 0 {
-			levels[0][i], levels[1][i], levels[2][i] = pixel.B, pixel.G, pixel.R
+		if p := image.Pt(int(at.X), int(at.Y)); p.In(picture.Bounds()) {
+			bgr := picture.Pix[3*(p.Y*picture.Width+p.X):]
+			levels[0][i], levels[1][i], levels[2][i] = bgr[0], bgr[1], bgr[2]
 		}
 	}
 	for channel := range colour {

@@ -28,7 +28,7 @@ func (g *glyph) sharpened(amount float32) *glyph {
 		return g
 	}
 	// Both sides of the difference are smoothed, or it would be mostly noise.
-	smooth := g.blurred(g.raw, 1)
+	smooth := g.blurred(g.raw(), 1)
 	soft := g.blurred(smooth, passes)
 	sharp := &glyph{box: g.box}
 	for i, ink := range g.ink {

@@ -63,6 +63,7 @@ func (t *tesseract) read(glyphs []*glyph, settings []typesetting, settled func(g
 	verdicts := make([]verdict, len(glyphs))
 	open := make([]int, len(glyphs))
 	for i := range open {
+		glyphs[i].softness = glyphs[i].measureSoftness()
 		open[i], verdicts[i].softness = i, glyphs[i].softness
 	}
 	for _, setting := range settings {

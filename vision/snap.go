@@ -89,17 +89,24 @@ func (l *lattice) trace(responses []response) []int {
 		offsets   = len(response{})
 	)
 	usual := max(l.usual, faintestLine)
+	var bends [2*mostBend + 1]float64
+	for i := range bends {
+		bends[i] = bendCost * float64((i-mostBend)*(i-mostBend))
+	}
+	// The totals are padded, so that every offset has all its neighbours.
+	padded := slices.Repeat([]float64{math.Inf(-1)}, offsets+2*mostBend)
 	var total [offsets]float64
 	cameFrom := make([][offsets]int8, len(responses))
 	for edge := range responses {
-		previous := total
-		for i, strength := range responses[edge] {
-			best := math.Inf(-1)
-			for j := max(i-mostBend, 0); j <= min(i+mostBend, offsets-1); j++ {
-				if value := previous[j] - bendCost*float64((i-j)*(i-j)); value > best {
-					best, cameFrom[edge][i] = value, int8(j)
+		copy(padded[mostBend:], total[:])
+		for i, strength := range &responses[edge] {
+			near, best, bend := (*[len(bends)]float64)(padded[i:]), math.Inf(-1), mostBend
+			for j := range near {
+				if value := near[j] - bends[j]; value > best {
+					best, bend = value, j
 				}
 			}
+			cameFrom[edge][i] = int8(i + bend - mostBend)
 			// Strength saturates, so that a bold rule nearby cannot outbid a
 			// thin line in the right place.
 			total[i] = best + 2*float64(strength)/(float64(strength)+usual) - driftCost*float64((i-reach)*(i-reach))

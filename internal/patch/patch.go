@@ -44,11 +44,8 @@ func CutZoomed(picture *vision.Picture, mesh *vision.Mesh, zoom float64) *[81]Pa
 	var patches [81]Patch
 	var paper, contrast [81]int
 	for cell := range patches {
-		bgr := mesh.Cut(picture, cell, Side, (0.5+Margin)/zoom-0.5).Pix
 		pix := &patches[cell].Pix
-		for i := range pix {
-			pix[i] = Grey(bgr[3*i:])
-		}
+		ToGrey(pix[:], mesh.Cut(picture, cell, Side, (0.5+Margin)/zoom-0.5).Pix)
 		paper[cell], contrast[cell] = measure(pix)
 	}
 	// A puzzle has at least 17 givens, so the 12th strongest cell holds one.
@@ -70,9 +67,11 @@ func CutZoomed(picture *vision.Picture, mesh *vision.Mesh, zoom float64) *[81]Pa
 	return &patches
 }
 
-// Grey returns the brightness of a blue, green, red triple.
-func Grey(bgr []byte) byte {
-	return byte((29*int(bgr[0]) + 150*int(bgr[1]) + 77*int(bgr[2]) + 128) >> 8)
+// ToGrey fills grey with the brightness of as many blue, green, red triples.
+func ToGrey(grey, bgr []byte) {
+	for i := 0; i < len(grey) && len(bgr) >= 3; i, bgr = i+1, bgr[3:] {
+		grey[i] = byte((29*uint32(bgr[0]) + 150*uint32(bgr[1]) + 77*uint32(bgr[2]) + 128) >> 8)
+	}
 }
 
 // measure returns the median of the middle of a cell, and how far from it the
