@@ -12,6 +12,7 @@ import (
 
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
 	"github.com/sudokulens/sudokulens/internal/exit"
+	_ "github.com/sudokulens/sudokulens/internal/quickstart" // for Tesseract
 	"github.com/sudokulens/sudokulens/internal/worker"
 )
 
