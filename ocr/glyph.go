@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sudokulens/sudokulens/internal/patch"
+	"github.com/sudokulens/sudokulens/internal/pixels"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
@@ -72,7 +72,7 @@ var (
 // its look. It returns nil if there is no stroke in the middle.
 func cutGlyph(crop *vision.Picture, span float64, look *Look) *glyph {
 	grey := new([side * side]byte)
-	patch.ToGrey(grey[:], crop.Pix)
+	pixels.ToGrey(grey[:], crop.Pix)
 	dark, paper, light := levelsOf(grey)
 	var blank colourSum
 	for i, level := range grey {

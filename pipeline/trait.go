@@ -89,7 +89,9 @@ func twoCamps(cells []int, distances *[81][81]float64, leastSeparation, leastApa
 		for _, j := range cells[:n] {
 			sum := 0.0
 			for _, k := range cells {
-				sum += min(distances[i][k], distances[j][k])
+				if sum += min(distances[i][k], distances[j][k]); sum >= spread {
+					break
+				}
 			}
 			if sum < spread {
 				a, b, spread = i, j, sum

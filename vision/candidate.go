@@ -17,6 +17,17 @@ func (c *candidate) covers(p Point) bool {
 	return outline.contains(p)
 }
 
+// innerBox returns two corners of the upright box that the grid's own enclose.
+func (c *candidate) innerBox() (from, to Point) {
+	var xs, ys [4]float64
+	for i, corner := range c.Mesh.Corners() {
+		xs[i], ys[i] = corner.X, corner.Y
+	}
+	slices.Sort(xs[:])
+	slices.Sort(ys[:])
+	return Point{xs[1], ys[1]}, Point{xs[2], ys[2]}
+}
+
 // offer has a grid rated, keeps it if it beats what overlaps it, and reports
 // whether it is convincing.
 func (s *search) offer(grid Grid) bool {

@@ -3,7 +3,7 @@ package vision
 import (
 	"math"
 
-	"github.com/sudokulens/sudokulens/internal/bilinear"
+	"github.com/sudokulens/sudokulens/internal/pixels"
 )
 
 // Cut returns one cell, from 0 to 80, as a square picture of the given side.
@@ -24,7 +24,7 @@ func (m *Mesh) Cut(picture *Picture, cell, side int, margin float64) *Picture {
 	shrink := max(topRight.minus(topLeft).length(), bottomLeft.minus(topLeft).length()) * span / float64(side)
 	n := min(max(int(math.Ceil(shrink/widestStep)), 1), mostSamples)
 	step := span / float64(side*n)
-	source, sums := bilinear.Image(*picture), make([]bilinear.Sum, side)
+	source, sums := pixels.Image(*picture), make([]pixels.Sum, side)
 	// Two samples on a diagonal catch a line as surely as all four do.
 	perRow := n
 	if n == 2 {
@@ -37,12 +37,12 @@ func (m *Mesh) Cut(picture *Picture, cell, side int, margin float64) *Picture {
 			left, right := topLeft.to(bottomLeft, v), topRight.to(bottomRight, v)
 			stride := n / perRow
 			start, along := left.to(right, (float64(sub%stride)+0.5)*step-margin), right.minus(left).times(step*float64(stride))
-			path := bilinear.Along(start.X, start.Y, along.X, along.Y)
+			path := pixels.Along(start.X, start.Y, along.X, along.Y)
 			for first := range perRow {
 				source.AddColour(sums, path.Every(perRow, first))
 			}
 		}
-		bilinear.Average(out.Pix[3*y*side:], sums, n*perRow)
+		pixels.Average(out.Pix[3*y*side:], sums, n*perRow)
 	}
 	return out
 }

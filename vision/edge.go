@@ -3,7 +3,7 @@ package vision
 import (
 	"math"
 
-	"github.com/sudokulens/sudokulens/internal/bilinear"
+	"github.com/sudokulens/sudokulens/internal/pixels"
 )
 
 // An edge is the piece of line between two neighbouring crossings. It is
@@ -40,7 +40,7 @@ func (p *plane) measureEdge(a, b, across Point, r ruling) response {
 	var parts [edgeParts]scaledResponse
 	var grain float32
 	for part := range parts {
-		var profile bilinear.Profile
+		var profile pixels.Profile
 		p.addPart(&profile, a, b, across, part)
 		r.findLines(&profile, &parts[part])
 		grain += grainOf(&profile) / edgeParts
@@ -63,7 +63,7 @@ const grainWeight = 2
 
 // grainOf returns how rough the smoothest stretch of a profile is, in grey
 // levels. Beside a real line there is some clean paper.
-func grainOf(profile *bilinear.Profile) float32 {
+func grainOf(profile *pixels.Profile) float32 {
 	const stretch = 5 // steps
 	least := int32(math.MaxInt32)
 	for start := nearFlank; start+stretch+nearFlank <= profileLength; start += stretch + 1 {
@@ -78,19 +78,19 @@ func grainOf(profile *bilinear.Profile) float32 {
 }
 
 // addPart adds the profiles across one part of an edge.
-func (p *plane) addPart(profile *bilinear.Profile, a, b, across Point, part int) {
-	source := bilinear.Image{Pix: p.pix, Width: p.width, Height: p.height}
+func (p *plane) addPart(profile *pixels.Profile, a, b, across Point, part int) {
+	source := pixels.Image{Pix: p.pix, Width: p.width, Height: p.height}
 	step := across.times(1 / (stepsPerCell * p.scale))
 	for sample := range samplesPerPart {
 		along := (float64(part*samplesPerPart+sample) + 1) / (edgeParts*samplesPerPart + 1)
 		start := a.to(b, along).times(1 / p.scale).minus(step.times(reach + farFlank))
-		source.AddGrey(profile, bilinear.Along(start.X, start.Y, step.X, step.Y))
+		source.AddGrey(profile, pixels.Along(start.X, start.Y, step.X, step.Y))
 	}
 }
 
 // findLines scores each offset of a profile by how far it stands out from both
 // of its flanks, so that the border of a shadow counts for nothing.
-func (r ruling) findLines(profile *bilinear.Profile, lines *scaledResponse) {
+func (r ruling) findLines(profile *pixels.Profile, lines *scaledResponse) {
 	const middle, nearA, nearB, farB = farFlank, farFlank - nearFlank, farFlank + nearFlank, 2 * farFlank
 	if r != lightLines {
 		for i := range lines {

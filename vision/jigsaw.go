@@ -3,7 +3,7 @@ package vision
 import (
 	"math"
 
-	"github.com/sudokulens/sudokulens/internal/bilinear"
+	"github.com/sudokulens/sudokulens/internal/pixels"
 )
 
 // irregular reports whether bold lines wander among the cells of a nine by nine
@@ -49,7 +49,7 @@ func (l *lattice) irregular() bool {
 // weighEdge returns how much ink lies across an edge, as a share of its paper's
 // brightness, which neither blur nor shadow changes.
 func (p *plane) weighEdge(a, b, across Point, r ruling) float64 {
-	var profile bilinear.Profile
+	var profile pixels.Profile
 	p.addPart(&profile, a, b, across, edgeParts/2)
 	const middle = profileLength / 2
 	left, right := profile[middle-farFlank], profile[middle+farFlank]

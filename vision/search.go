@@ -1,7 +1,9 @@
 package vision
 
 import (
+	"bytes"
 	"fmt"
+	"image"
 	"math"
 	"slices"
 )
@@ -66,6 +68,7 @@ func (s *search) byLines(r ruling, largestSide int) {
 		}
 		// A finer plane has other seeds, so it gets new tries where they failed.
 		visits = slices.DeleteFunc(visits, func(v visit) bool { return v.weight < mostVisits })
+		s.coverKept(mask)
 		seeds := findSeeds(mask)
 		s.tiles = append(s.tiles, levelTiles(seeds))
 		for _, hole := range seeds {
@@ -106,15 +109,22 @@ func (s *search) crowded() bool {
 	const room = 9 * 14 // pixels
 	full := s.planes[0]
 	return slices.ContainsFunc(s.kept, func(c candidate) bool {
-		corners := c.Mesh.Corners()
-		xs, ys := make([]float64, 4), make([]float64, 4)
-		for i, corner := range corners {
-			xs[i], ys[i] = corner.X, corner.Y
-		}
-		slices.Sort(xs)
-		slices.Sort(ys)
-		return c.sure && max(xs[1], ys[1], float64(full.width)-xs[2], float64(full.height)-ys[2]) < room
+		from, to := c.innerBox()
+		return c.sure && max(from.X, from.Y, float64(full.width)-to.X, float64(full.height)-to.Y) < room
 	})
+}
+
+// coverKept fills in the convincing grids on a mask, whose holes need no look.
+func (s *search) coverKept(mask *plane) {
+	for _, c := range s.kept {
+		from, to := c.innerBox()
+		box := image.Rect(int(from.X/mask.scale), int(from.Y/mask.scale), int(to.X/mask.scale), int(to.Y/mask.scale))
+		box = box.Intersect(image.Rect(0, 0, mask.width, mask.height))
+		line := bytes.Repeat([]byte{255}, box.Dx())
+		for y := box.Min.Y; c.sure && y < box.Max.Y; y++ {
+			copy(mask.pix[y*mask.width+box.Min.X:], line)
+		}
+	}
 }
 
 // mostVisits is how many tries a place gets, since a seed can be unlucky.

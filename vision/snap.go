@@ -82,40 +82,39 @@ func (l *lattice) snapRow(grey *plane, row int) []float64 {
 // expected.
 func (l *lattice) trace(responses []response) []int {
 	const (
-		// Costs are in units of one fully supported edge.
-		bendCost  = 0.035 // for each squared step between neighbouring edges
-		driftCost = 0.008 // for each squared step from the expected place
-		mostBend  = 4     // steps
+		// Costs are in units of one fully supported edge. They are whole
+		// numbers, which compare without a branch.
+		unit      = 1_000_000
+		bendCost  = int(0.035 * unit) // for each squared step between neighbouring edges
+		driftCost = int(0.008 * unit) // for each squared step from the expected place
+		mostBend  = 4                 // steps
 		offsets   = len(response{})
 	)
-	usual := max(l.usual, faintestLine)
-	var bends [2*mostBend + 1]float64
-	for i := range bends {
-		bends[i] = bendCost * float64((i-mostBend)*(i-mostBend))
-	}
-	// The totals are padded, so that every offset has all its neighbours.
-	padded := slices.Repeat([]float64{math.Inf(-1)}, offsets+2*mostBend)
-	var total [offsets]float64
-	cameFrom := make([][offsets]int8, len(responses))
+	usual := float32(max(l.usual, faintestLine))
+	// Totals are padded, so that every offset has all its neighbours.
+	totals := make([][offsets + 2*mostBend]int, len(responses)+1)
 	for edge := range responses {
-		copy(padded[mostBend:], total[:])
+		previous, total := &totals[edge], &totals[edge+1]
+		for i := range mostBend {
+			total[i], total[mostBend+offsets+i] = math.MinInt32, math.MinInt32
+		}
 		for i, strength := range &responses[edge] {
-			near, best, bend := (*[len(bends)]float64)(padded[i:]), math.Inf(-1), mostBend
-			for j := range near {
-				if value := near[j] - bends[j]; value > best {
-					best, bend = value, j
-				}
-			}
-			cameFrom[edge][i] = int8(i + bend - mostBend)
+			near := (*[2*mostBend + 1]int)(previous[i:])
+			best := max(near[4], max(near[3], near[5])-bendCost, max(near[2], near[6])-4*bendCost, max(near[1], near[7])-9*bendCost, max(near[0], near[8])-16*bendCost)
 			// Strength saturates, so that a bold rule nearby cannot outbid a
 			// thin line in the right place.
-			total[i] = best + 2*float64(strength)/(float64(strength)+usual) - driftCost*float64((i-reach)*(i-reach))
+			total[mostBend+i] = best + int(2*unit*strength/(strength+usual)) - driftCost*(i-reach)*(i-reach)
 		}
 	}
-	path := make([]int, len(responses))
-	at := slices.Index(total[:], slices.Max(total[:]))
-	for edge := len(path) - 1; edge >= 0; edge-- {
-		path[edge], at = at, int(cameFrom[edge][at])
+	path, last := make([]int, len(responses)), totals[len(responses)][mostBend:]
+	path[len(path)-1] = slices.Index(last, slices.Max(last))
+	for edge := len(path) - 1; edge > 0; edge-- {
+		best := math.MinInt
+		for i, total := range totals[edge][path[edge]:][:2*mostBend+1] {
+			if bend := i - mostBend; total-bendCost*bend*bend > best {
+				best, path[edge-1] = total-bendCost*bend*bend, path[edge]+bend
+			}
+		}
 	}
 	return path
 }

@@ -5,6 +5,7 @@ package patch
 import (
 	"slices"
 
+	"github.com/sudokulens/sudokulens/internal/pixels"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
@@ -45,7 +46,7 @@ func CutZoomed(picture *vision.Picture, mesh *vision.Mesh, zoom float64) *[81]Pa
 	var paper, contrast [81]int
 	for cell := range patches {
 		pix := &patches[cell].Pix
-		ToGrey(pix[:], mesh.Cut(picture, cell, Side, (0.5+Margin)/zoom-0.5).Pix)
+		pixels.ToGrey(pix[:], mesh.Cut(picture, cell, Side, (0.5+Margin)/zoom-0.5).Pix)
 		paper[cell], contrast[cell] = measure(pix)
 	}
 	// A puzzle has at least 17 givens, so the 12th strongest cell holds one.
@@ -65,13 +66,6 @@ func CutZoomed(picture *vision.Picture, mesh *vision.Mesh, zoom float64) *[81]Pa
 		}
 	}
 	return &patches
-}
-
-// ToGrey fills grey with the brightness of as many blue, green, red triples.
-func ToGrey(grey, bgr []byte) {
-	for i := 0; i < len(grey) && len(bgr) >= 3; i, bgr = i+1, bgr[3:] {
-		grey[i] = byte((29*uint32(bgr[0]) + 150*uint32(bgr[1]) + 77*uint32(bgr[2]) + 128) >> 8)
-	}
 }
 
 // measure returns the median of the middle of a cell, and how far from it the

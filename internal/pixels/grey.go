@@ -1,4 +1,4 @@
-package bilinear
+package pixels
 
 // Profile holds sums of grey levels, scaled by 256.
 type Profile [32]int32
@@ -27,5 +27,20 @@ func (m *Image) addGreyPortable(sums *Profile, path Path) {
 		bottom := bottomLeft<<8 + (int32(pix[at+width+1])-bottomLeft)*fx
 		sums[i] += top + (bottom-top)*fy>>8
 		x, y = x+path.dx, y+path.dy
+	}
+}
+
+// ToGrey fills grey with the brightness of as many blue, green, red triples.
+func ToGrey(grey, bgr []byte) {
+	done := toGreyVectors(grey, bgr[:3*len(grey)])
+	toGreyPortable(grey[done:], bgr[3*done:])
+}
+
+// The channels' shares of brightness, in 256ths.
+const blueShare, greenShare, redShare = 29, 150, 77
+
+func toGreyPortable(grey, bgr []byte) {
+	for i := range grey {
+		grey[i] = byte((blueShare*int(bgr[3*i]) + greenShare*int(bgr[3*i+1]) + redShare*int(bgr[3*i+2]) + 128) >> 8)
 	}
 }

@@ -1,6 +1,6 @@
 //go:build !amd64 || purego
 
-package bilinear
+package pixels
 
 // Without kernels, all of the work is left to the portable code.
 
@@ -9,3 +9,5 @@ func (*Image) addGreyVectors(*Profile, Path) bool { return false }
 func (*Image) addColourVectors([]Sum, Path) int { return 0 }
 
 func averageVectors([]byte, []Sum, uint16) int { return 0 }
+
+func toGreyVectors([]byte, []byte) int { return 0 }

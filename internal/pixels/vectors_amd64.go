@@ -1,6 +1,6 @@
 //go:build !purego
 
-package bilinear
+package pixels
 
 import "golang.org/x/sys/cpu"
 
@@ -48,6 +48,18 @@ func averageVectors(row []byte, sums []Sum, share uint16) int {
 	averageAVX2(&row[0], &sums[0], len(sums)/group, int(share))
 	return len(sums) / group * group
 }
+
+func toGreyVectors(grey, bgr []byte) int {
+	const pixels = 8 // in a register
+	if !cpu.X86.HasAVX2 || len(grey) < pixels {
+		return 0
+	}
+	toGreyAVX2(&grey[0], &bgr[0], len(grey)/pixels)
+	return len(grey) / pixels * pixels
+}
+
+//go:noescape
+func toGreyAVX2(grey, bgr *byte, groups int)
 
 //go:noescape
 func addGreyAVX2(sums *Profile, pix *byte, width, lastX, lastY int, path *Path)

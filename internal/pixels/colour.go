@@ -1,4 +1,4 @@
-package bilinear
+package pixels
 
 import "encoding/binary"
 

@@ -1,4 +1,4 @@
-package bilinear
+package pixels
 
 import (
 	"math"
@@ -66,6 +66,19 @@ func TestGreyRunsEvenlyBetweenPixelsAndStopsAtTheEdge(t *testing.T) {
 		want := 200 * min(max(float64(i)/16-0.5, 0), 1)
 		if got := float64(sum) / 256; math.Abs(got-want) > 1 {
 			t.Errorf("sample %d is %.1f, want %.1f", i, got, want)
+		}
+	}
+}
+
+func TestToGreyGivesThePortableBits(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 50 {
+		m := noise(random, 3)
+		got, want := make([]byte, m.Width*m.Height), make([]byte, m.Width*m.Height)
+		ToGrey(got, m.Pix)
+		toGreyPortable(want, m.Pix)
+		if !slices.Equal(got, want) {
+			t.Fatalf("%d pixels differ:\n%v\n%v", len(got), got, want)
 		}
 	}
 }

@@ -1,7 +1,7 @@
-// Package bilinear samples pictures between their pixels, along straight paths.
-// Measuring lines and cutting cells spend most of their time here, so amd64 has
-// AVX2 kernels, which give the same bits as the portable code.
-package bilinear
+// Package pixels holds the inner loops of measuring lines and cutting cells:
+// bilinear sampling along straight paths, and turning colour into grey. On amd64
+// they have AVX2 kernels, which give the same bits as the portable code.
+package pixels
 
 // Image is rows of pixels without padding: one byte each if grey, three if not.
 type Image struct {

@@ -41,21 +41,40 @@ DATA packed<>+16(SB)/8, $0x0400808080808080
 DATA packed<>+24(SB)/8, $0x808080800a0c0802
 GLOBL packed<>(SB), RODATA|NOPTR, $32
 
+// The channels of eight pixels as words, if the halves hold bytes 0 to 15 and 8 to 23.
+DATA blueAndGreen<>+0(SB)/8, $0x8004800380018000
+DATA blueAndGreen<>+8(SB)/8, $0x800a800980078006
+DATA blueAndGreen<>+16(SB)/8, $0x8008800780058004
+DATA blueAndGreen<>+24(SB)/8, $0x800e800d800b800a
+GLOBL blueAndGreen<>(SB), RODATA|NOPTR, $32
+
+DATA red<>+0(SB)/8, $0x8080800580808002
+DATA red<>+8(SB)/8, $0x8080800b80808008
+DATA red<>+16(SB)/8, $0x8080800980808006
+DATA red<>+24(SB)/8, $0x8080800f8080800c
+GLOBL red<>(SB), RODATA|NOPTR, $32
+
 // SPLAT fills the 32-bit lanes of a register. It overwrites AX.
 #define SPLAT(value, half, whole) \
 	MOVQ         value, AX \
 	VMOVD        AX, half  \
 	VPBROADCASTD half, whole
 
+// SQUARE puts the four pixels at the nth offset on the stack into the words top
+// and bottom of a register. A gather is no quicker, and on some processors far
+// slower.
+#define SQUARE(n, top, bottom, into) \
+	MOVL    (4*n)(SP), AX               \
+	VPINSRW top, (SI)(AX*1), into, into \
+	VPINSRW bottom, (R8)(AX*1), into, into
+
 // func addGreyAVX2(sums *Profile, pix *byte, width, lastX, lastY int, path *Path)
-TEXT ·addGreyAVX2(SB), NOSPLIT, $0-48
+TEXT ·addGreyAVX2(SB), NOSPLIT, $32-48
 	MOVQ sums+0(FP), DI
 	MOVQ pix+8(FP), SI
 	MOVQ width+16(FP), DX
 	MOVQ path+40(FP), BX
-
-	// The lower row is loaded from two bytes earlier, so as not to pass the end.
-	LEAQ -2(SI)(DX*1), R8
+	LEAQ (SI)(DX*1), R8
 	SPLAT(DX, X4, Y4)
 	SPLAT(lastX+24(FP), X5, Y5)
 	SPLAT(lastY+32(FP), X6, Y6)
@@ -83,18 +102,25 @@ next:
 	VPMINSD Y5, Y10, Y10
 	VPMINSD Y6, Y11, Y11
 
-	VPSRLD     $16, Y11, Y12
-	VPMADDWD   Y4, Y12, Y12
-	VPSRLD     $16, Y10, Y13
-	VPADDD     Y13, Y12, Y12
-	VPXOR      Y13, Y13, Y13
-	VPCMPEQD   Y15, Y15, Y15
-	VPGATHERDD Y15, (SI)(Y12*1), Y13
-	VPXOR      Y14, Y14, Y14
-	VPCMPEQD   Y15, Y15, Y15
-	VPGATHERDD Y15, (R8)(Y12*1), Y14
-	VPSHUFB    Y8, Y13, Y13
-	VPSHUFB    Y9, Y14, Y14
+	VPSRLD   $16, Y11, Y12
+	VPMADDWD Y4, Y12, Y12
+	VPSRLD   $16, Y10, Y13
+	VPADDD   Y13, Y12, Y12
+	VMOVDQU  Y12, (SP)
+	VPXOR    X13, X13, X13
+	VPXOR    X14, X14, X14
+	SQUARE(0, $0, $1, X13)
+	SQUARE(1, $2, $3, X13)
+	SQUARE(2, $4, $5, X13)
+	SQUARE(3, $6, $7, X13)
+	SQUARE(4, $0, $1, X14)
+	SQUARE(5, $2, $3, X14)
+	SQUARE(6, $4, $5, X14)
+	SQUARE(7, $6, $7, X14)
+
+	VINSERTI128 $1, X14, Y13, Y13
+	VPSHUFB     Y9, Y13, Y14
+	VPSHUFB     Y8, Y13, Y13
 
 	// Each pair of pixels is weighed by the words 256-fx and fx.
 	VPSRLD   $8, Y10, Y10
@@ -237,6 +263,38 @@ next:
 
 	ADDQ $32, SI
 	ADDQ $12, DI
+	DECQ CX
+	JNZ  next
+	VZEROUPPER
+	RET
+
+// func toGreyAVX2(grey, bgr *byte, groups int)
+TEXT ·toGreyAVX2(SB), NOSPLIT, $0-24
+	MOVQ grey+0(FP), DI
+	MOVQ bgr+8(FP), SI
+	MOVQ groups+16(FP), CX
+	SPLAT($(const_greenShare<<16 + const_blueShare), X0, Y0)
+	SPLAT($const_redShare, X1, Y1)
+	SPLAT($128, X2, Y2)
+
+next:
+	VMOVDQU     (SI), X3
+	VINSERTI128 $1, 8(SI), Y3, Y3
+	VPSHUFB     red<>(SB), Y3, Y4
+	VPSHUFB     blueAndGreen<>(SB), Y3, Y3
+	VPMADDWD    Y0, Y3, Y3
+	VPMADDWD    Y1, Y4, Y4
+	VPADDD      Y2, Y3, Y3
+	VPADDD      Y4, Y3, Y3
+	VPSRLD      $8, Y3, Y3
+
+	VEXTRACTI128 $1, Y3, X4
+	VPACKUSDW    X4, X3, X3
+	VPACKUSWB    X3, X3, X3
+	VMOVQ        X3, (DI)
+
+	ADDQ $24, SI
+	ADDQ $8, DI
 	DECQ CX
 	JNZ  next
 	VZEROUPPER
