@@ -13,8 +13,10 @@ import (
 	"github.com/sudokulens/sudokulens/internal/tail"
 )
 
-// oneThread keeps workers times threads within the cores.
-var oneThread = []string{"GOMAXPROCS=1", "OMP_THREAD_LIMIT=1", "OPENBLAS_NUM_THREADS=1", "OPENCV_FOR_THREADS_NUM=1"}
+// oneThread keeps workers times threads within the cores. A job is one goroutine,
+// but without a spare processor Go's monitor thread takes the only one away at
+// each long native call, which costs a twentieth of a core.
+var oneThread = []string{"GOMAXPROCS=2", "OMP_THREAD_LIMIT=1", "OPENBLAS_NUM_THREADS=1", "OPENCV_FOR_THREADS_NUM=1"}
 
 // process is a running worker, as its parent sees it.
 type process struct {

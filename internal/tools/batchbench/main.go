@@ -44,7 +44,7 @@ func run() error {
 	}
 	fmt.Printf("%-18s %6s %8s %8s %11s %11s %10s\n", "input", "pages", "workers", "pages/s", "CPU s/page", "largest MB", "parent MB")
 	for _, t := range []trial{
-		{*page, 40, 1}, {*page, 40, 2}, {*tiff, 10, 1}, {*pdf, 10, 2}, {*pdf, 100, 2}, {*small, 200, 2}, {*small, 2000, 2},
+		{*page, 100, 1}, {*page, 100, 2}, {*tiff, 10, 1}, {*pdf, 10, 2}, {*pdf, 100, 2}, {*small, 200, 2}, {*small, 2000, 2},
 	} {
 		if t.file == "" {
 			continue
