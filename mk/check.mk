@@ -2,7 +2,7 @@ RUFF ?= ruff
 MYPY ?= mypy
 FUZZTIME ?= 30s
 
-.PHONY: test lint fuzz
+.PHONY: test lint race leaks fuzz
 
 test: setup ## install what is missing, and run the tests
 	$(GO) test ./...
@@ -11,6 +11,12 @@ lint: ## run go vet, golangci-lint, ruff and mypy
 	$(GO) vet ./...
 	golangci-lint run
 	cd models/train && $(RUFF) check . && $(RUFF) format --check . && $(MYPY) .
+
+race: ## run the tests under the race detector
+	$(GO) test -race -timeout 1h ./...
+
+leaks: ## check that decoding, reading and encoding leave no Mat open
+	$(GO) test -tags matprofile ./pipeline ./vision ./internal/decode ./internal/encode
 
 fuzz: ## run every fuzz test for FUZZTIME
 	@$(GO) test -list '^Fuzz' ./... | awk '/^Fuzz/ { names[n++] = $$1 } /^ok/ { while (n) print $$2, names[--n] }' | \

@@ -43,35 +43,41 @@ func run() error {
 		return errors.New("name a scanned page: make bench-batch PAGE=FILE")
 	}
 	fmt.Printf("%-18s %6s %8s %8s %11s %11s %10s\n", "input", "pages", "workers", "pages/s", "CPU s/page", "largest MB", "parent MB")
-	for _, t := range []trial{
-		{*page, 100, 1}, {*page, 100, 2}, {*tiff, 10, 1}, {*pdf, 10, 2}, {*pdf, 100, 2}, {*small, 200, 2}, {*small, 2000, 2},
-	} {
+	// The two runs that are compared take turns, since a machine's speed drifts.
+	one, two := trial{*page, 100, 1}, trial{*page, 100, 2}
+	rates := map[trial]float64{}
+	for _, t := range []trial{one, two, two, one, {*tiff, 10, 1}, {*pdf, 10, 2}, {*pdf, 100, 2}, {*small, 200, 2}, {*small, 2000, 2}} {
 		if t.file == "" {
 			continue
 		}
-		t.copies = max(1, int(float64(t.copies)**scale))
-		if err := t.measure(); err != nil {
+		scaled := t
+		scaled.copies = max(1, int(float64(t.copies)**scale))
+		rate, err := scaled.measure()
+		if err != nil {
 			return fmt.Errorf("%s: %w", t.file, err)
 		}
+		rates[t] += rate
 	}
+	fmt.Printf("two workers give %.2f times the rate of one\n", rates[two]/rates[one])
 	return nil
 }
 
-func (t trial) measure() error {
+// measure prints a line of the table, and returns the pages a second.
+func (t trial) measure() (float64, error) {
 	folder, err := os.MkdirTemp("", "batchbench")
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer os.RemoveAll(folder)
 	if err := t.prepare(folder); err != nil {
-		return err
+		return 0, err
 	}
 	var log strings.Builder
 	command := exec.Command(*binary, "batch", folder, "--out", filepath.Join(folder, "out"), "--workers", strconv.Itoa(t.workers))
 	command.Stderr = &log
 	started := time.Now()
 	if err := command.Start(); err != nil {
-		return err
+		return 0, err
 	}
 	parent := make(chan int)
 	go func() { parent <- peakOf(command.Process.Pid) }()
@@ -79,13 +85,13 @@ func (t trial) measure() error {
 	wall, state := time.Since(started), command.ProcessState
 	pages := pagesIn(log.String())
 	if state.ExitCode() > 1 || pages == 0 {
-		return fmt.Errorf("%w: %s", err, log.String())
+		return 0, fmt.Errorf("%w: %s", err, log.String())
 	}
 	// The usage covers the workers and their own children too.
 	largest := state.SysUsage().(*syscall.Rusage).Maxrss
 	fmt.Printf("%-18s %6.0f %8d %8.2f %11.3f %11d %10d\n", filepath.Base(t.file), pages, t.workers, pages/wall.Seconds(),
 		(state.UserTime()+state.SystemTime()).Seconds()/pages, largest*1024/1e6, <-parent*1024/1e6)
-	return nil
+	return pages / wall.Seconds(), nil
 }
 
 func (t trial) prepare(folder string) error {

@@ -21,7 +21,7 @@ var (
 	binary = flag.String("binary", "bin/sudokulens", "the program to measure")
 	small  = flag.String("small", "", "a folder of JPEG photos, of which those of 640×480 are used")
 	large  = flag.String("large", "", "a folder of full-size JPEG photos (optional)")
-	rounds = flag.Int("rounds", 3, "how often to measure; the median is reported")
+	rounds = flag.Int("rounds", 5, "how often to measure; the median is reported")
 )
 
 func main() {
@@ -52,7 +52,7 @@ func run() error {
 	for range *rounds {
 		yardstick = append(yardstick, m.run("env", "OMP_THREAD_LIMIT=1", "tesseract", list, "-", "--psm", "6").cpu/float64(len(photos)))
 		both, net = append(both, m.warm(photos, "both")), append(net, m.warm(photos, "net"))
-		for _, photo := range photos[:min(len(photos), 5)] {
+		for _, photo := range photos[:min(len(photos), 15)] {
 			cold = append(cold, m.run(*binary, "solve", photo, "-o", filepath.Join(scratch, "solved.jpg")).wall)
 		}
 	}

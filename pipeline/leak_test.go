@@ -1,0 +1,11 @@
+//go:build matprofile
+
+package pipeline
+
+import (
+	"testing"
+
+	"github.com/sudokulens/sudokulens/internal/testenv"
+)
+
+func TestMain(m *testing.M) { testenv.RunWithoutLeaks(m) }
