@@ -40,6 +40,7 @@ mkdir -p dist "$root/DEBIAN" "$share/man/man1" "$doc" \
 # The model card goes along, as it credits the data that the network learnt from.
 find . -maxdepth 2 \( -path ./README.md -o -path ./config.yaml -o -path './models/*.md' -o -path ./docs \) \
 	-exec cp -R --parents {} "$doc" \;
+cp --parents testdata/photo.jpg models/train/fonts.txt "$doc" # which those pages link to
 printf 'sudokulens (%s) unstable; urgency=medium\n\n  * Built from the source tree.\n\n -- %s  %s\n' \
 	"$version" "$maintainer" "$(date -Ru -d "@$SOURCE_DATE_EPOCH")" >"$doc/changelog"
 gzip -9n "$doc/changelog" "$share"/man/man1/*.1
@@ -88,4 +89,5 @@ Description: solve Sudoku puzzles in photos, screenshots, scans and video
 EOF
 (cd "$root" && find usr -type f -exec md5sum {} + | sort -k2 >DEBIAN/md5sums)
 chmod -R u=rwX,go=rX "$root"
+rm -f dist/sudokulens_*.deb # so that the pattern in the manual names one file
 dpkg-deb --root-owner-group --build "$root" "dist/sudokulens_${version}_$architecture.deb"

@@ -163,6 +163,7 @@ func TestAdviceKeepsFlagsAndOtherAnswers(t *testing.T) {
 		"solve clash.png -o out.png --ocr net":   "solve --ocr net -o out.png clash.png --set",
 		"hint clash.png -o out":                  "hint -o out clash.png --set",
 		"solve clash.png good.png -o out.pdf":    "solve -o out-corrected.pdf clash.png --set",
+		"solve clash.png ./clash.png -o out":     "solve -o out/corrected ./clash.png --set",
 		"solve paper.pdf -o out":                 "solve -o out/corrected paper.pdf --page 3",
 		"solve good.png --set r1c1=1 -o out.png": "-o out.png good.png --set r1c1=0\n",
 	} {

@@ -100,6 +100,12 @@ func itemOf(e entry) item {
 		Difficulty: e.difficulty(), Message: terminal.Safe(e.Message), Link: linkTo(e.rec.pagePath(e.Page)),
 		Doubtful: cellList(e.Doubtful), Conflicts: cellList(e.Conflicts),
 	}
+	if e.Page == 1 && e.rec.Pages > 1 { // which Place cannot know
+		it.Place = terminal.Safe(fmt.Sprintf("%s, page 1", e.Source))
+		if e.Index > 0 {
+			it.Place += fmt.Sprintf(", grid %d", e.Index)
+		}
+	}
 	if _, isPDF := e.rec.Drawn[0]; isPDF && e.Page > 0 {
 		it.Link += template.URL(fmt.Sprintf("#page=%d", e.Page))
 	}

@@ -172,3 +172,10 @@ func FuzzLoad(f *testing.F) {
 		}
 	})
 }
+
+func TestTildeIsTheHomeFolder(t *testing.T) {
+	got, err := load(t, map[string]string{"config.yaml": "sudokulens: {solutions: ~/s.txt, tessdata: ~data}"}, "")
+	if err != nil || got.Solutions != filepath.Join(os.Getenv("HOME"), "s.txt") || got.Tessdata != "~data" {
+		t.Errorf("got %q and %q, %v", got.Solutions, got.Tessdata, err)
+	}
+}

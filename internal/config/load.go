@@ -74,8 +74,19 @@ func (l *Loaded) apply(layers *viper.Viper, flags *pflag.FlagSet) error {
 			l.Origins[s.key] = origin
 		}
 	}
+	l.expandHome()
 	l.Warnings = l.strayVariables()
 	return nil
+}
+
+// expandHome reads "~" in a path as a shell would.
+func (c *Config) expandHome() {
+	home, err := os.UserHomeDir()
+	for _, path := range []*string{&c.Tessdata, &c.Solutions, &c.Webcam.Snapshots} {
+		if err == nil && strings.HasPrefix(*path+"/", "~/") {
+			*path = home + (*path)[1:]
+		}
+	}
 }
 
 // checkKeys names the first key of ours in the file that is no setting.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sudokulens/sudokulens/internal/input"
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
@@ -89,7 +90,7 @@ func (p *Printer) correctedOutput(result pipeline.Result, several bool) string {
 	case *book:
 		return beside(destination.path, first && (several || p.Headings))
 	case *folder:
-		if sharesPicture {
+		if sharesPicture || destination.namesake {
 			return filepath.Join(destination.path, "corrected")
 		}
 		return destination.path
@@ -116,6 +117,9 @@ func Correction(command string, result pipeline.Result, several bool, earlier ma
 		line += fmt.Sprintf(" --grid %d", result.Index)
 	}
 	advice, cells, digits := suggest(result)
+	if source == input.Stdin {
+		advice += " (with the same input on stdin)"
+	}
 	cells = cells[:min(len(cells), maxSuggested)]
 	for cell := range solver.Cell(81) {
 		digit, wanted := earlier[cell]

@@ -74,7 +74,7 @@ func NewDestination(path, suffix string, names []string, stdin io.Reader, limits
 	case isPicture:
 		return nil, exit.Errorf(exit.Usage, "-o %s is one picture, and there are %d inputs: name a folder or a .pdf", path, len(names))
 	}
-	return &folder{path: path, suffix: suffix, inputs: inputs, limits: limits, taken: map[string]bool{}}, MakeFolder(path)
+	return &folder{path: path, suffix: suffix, inputs: inputs, limits: limits, taken: map[string]bool{}, stems: map[string]bool{}}, MakeFolder(path)
 }
 
 // CheckFile reports whether -o can write a file.

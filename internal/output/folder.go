@@ -20,15 +20,18 @@ type folder struct {
 	inputs  Inputs
 	limits  pipeline.Limits
 	taken   map[string]bool // in lower case, as some file systems compare names
+	stems   map[string]bool // of the inputs so far, in lower case too
 	written bool
 
-	in   *input.Input
-	book *book // if the input is a PDF
+	in       *input.Input
+	namesake bool  // whether an earlier input had its stem
+	book     *book // if the input is a PDF
 }
 
 func (f *folder) Begin(ctx context.Context, in *input.Input, request input.Request) error {
 	f.Discard()
-	f.in, f.book = in, nil
+	stem := strings.ToLower(in.Stem())
+	f.in, f.book, f.namesake, f.stems[stem] = in, nil, f.stems[stem], true
 	if !isPDF(in) {
 		return nil
 	}
