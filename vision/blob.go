@@ -3,6 +3,7 @@ package vision
 import (
 	"bytes"
 	"image"
+	"iter"
 )
 
 // run is a stretch of one row, from left up to but not including right.
@@ -18,18 +19,46 @@ type blob struct {
 	first, last int32
 }
 
-// blobs holds the regions of a mask. OpenCV's contours would cost several cgo
+// blobs holds the regions of a band of a mask. OpenCV's contours would cost several cgo
 // calls for each letter on a page.
 type blobs struct {
 	runs []run
 	all  []blob
 }
 
-// findBlobs labels the pixels that equal value in a mask of 0 and 255.
-func findBlobs(mask *plane, value byte) *blobs {
-	b := &blobs{runs: make([]run, 0, len(mask.pix)/16)}
+const (
+	// mostRuns bounds the memory that noise or dither takes. A mask with more is
+	// labelled in bands.
+	mostRuns = 2_000_000
+	// bandOverlap is in pixels. A taller blob may be lost between two bands, but
+	// a coarser plane shows it.
+	bandOverlap = 64
+)
+
+// find yields the blobs of the pixels that equal value in a mask of 0 and 255.
+// Each is valid until the next.
+func (b *blobs) find(mask *plane, value byte, budget int) iter.Seq[blob] {
+	return func(yield func(blob) bool) {
+		b.runs = make([]run, 0, min(len(mask.pix)/16, budget+mask.width))
+		for top, done := 0, 0; done < mask.height; top = done - bandOverlap {
+			end := b.label(mask, value, top, budget)
+			for _, found := range b.all {
+				cut := top > 0 && found.box.Min.Y == top || end < mask.height && found.box.Max.Y == end
+				if !cut && found.box.Max.Y >= done && !yield(found) {
+					return
+				}
+			}
+			done = end
+		}
+	}
+}
+
+// label takes rows from top on until it has its budget of runs, and returns the
+// row that it stopped before.
+func (b *blobs) label(mask *plane, value byte, top, budget int) (y int) {
+	b.runs, b.all = b.runs[:0], b.all[:0]
 	above := 0
-	for y := range mask.height {
+	for y = top; y < mask.height && (len(b.runs) < budget || y < top+2*bandOverlap); y++ {
 		row, start := mask.pix[y*mask.width:(y+1)*mask.width], len(b.runs)
 		for x := 0; x < len(row); {
 			skip := bytes.IndexByte(row[x:], value)
@@ -54,7 +83,7 @@ func findBlobs(mask *plane, value byte) *blobs {
 		above = start
 	}
 	b.gather()
-	return b
+	return y
 }
 
 func (b *blobs) root(i int32) int32 {

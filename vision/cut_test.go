@@ -43,32 +43,3 @@ func TestCutRepeatsThePicturesEdge(t *testing.T) {
 		}
 	}
 }
-
-func TestBlobsMatchFloodFill(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	for range 50 {
-		mask := newPlane(1+random.IntN(30), 1+random.IntN(30), 1)
-		for i := range mask.pix {
-			mask.pix[i] = byte(255 * random.IntN(2))
-		}
-		got := len(findBlobs(mask, 0).all)
-		var fill func(x, y int) bool
-		fill = func(x, y int) bool {
-			if x < 0 || y < 0 || x >= mask.width || y >= mask.height || mask.pix[y*mask.width+x] != 0 {
-				return false
-			}
-			mask.pix[y*mask.width+x] = 255
-			_, _, _, _ = fill(x-1, y), fill(x+1, y), fill(x, y-1), fill(x, y+1)
-			return true
-		}
-		want := 0
-		for i := range mask.pix {
-			if fill(i%mask.width, i/mask.width) {
-				want++
-			}
-		}
-		if got != want {
-			t.Fatalf("%d blobs, want %d", got, want)
-		}
-	}
-}

@@ -84,7 +84,7 @@ func findGlyphs(grey *plane, r ruling) []glyph {
 		widest   = 1.0 // heights
 	)
 	var glyphs []glyph
-	for _, b := range findBlobs(grey.inkMask(r), 255).all {
+	for b := range new(blobs).find(grey.inkMask(r), 255, mostRuns) {
 		width, height := float64(b.box.Dx()), float64(b.box.Dy())
 		if height >= shortest && width <= widest*height && height < float64(min(grey.width, grey.height))/9 {
 			centre := Point{float64(b.box.Min.X) + width/2, float64(b.box.Min.Y) + height/2}

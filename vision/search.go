@@ -20,6 +20,8 @@ const (
 	plainLine = 12
 	// mostJudged bounds the work on a page of very many grids.
 	mostJudged = 400
+	// mostLattices bounds it on a page of very many tables, for each way.
+	mostLattices = 4000
 	// mostRivals bounds each way's work on a grid that no fit makes convincing.
 	mostRivals = 3
 )
@@ -76,6 +78,9 @@ func (s *search) byLines(r ruling, largestSide int) {
 			// picture is legible, any other will have some good ones.
 			const goodSeed = 0.22
 			if hole.flaw > goodSeed && side > quickSide && s.convinced() {
+				break
+			}
+			if len(visits) >= mostLattices {
 				break
 			}
 			if s.explored(hole, visits) {
@@ -155,7 +160,7 @@ func (s *search) explored(hole seed, visits []visit) bool {
 		}
 	}
 	tries := 0
-	for i := range visits {
+	for i := len(visits) - 1; i >= 0 && tries < mostVisits; i-- { // the latest are the likeliest
 		if v := &visits[i]; size > 0.6*v.cellSize && size < 1.2*v.cellSize && v.outline.contains(centre) {
 			tries += v.weight
 		}

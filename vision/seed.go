@@ -61,10 +61,10 @@ const (
 // findSeeds returns the seeds of a mask in the full picture's coordinates,
 // best first.
 func findSeeds(mask *plane) []seed {
-	holes := findBlobs(mask, 0)
+	var holes blobs
 	var seeds []seed
 	var points []Point
-	for _, hole := range holes.all {
+	for hole := range holes.find(mask, 0, mostRuns) {
 		short, long := min(hole.box.Dx(), hole.box.Dy()), max(hole.box.Dx(), hole.box.Dy())
 		if short < smallestHole || float64(long) > mostStretch*float64(short) || float64(long+2)*mask.scale < smallestCell {
 			continue
