@@ -13,10 +13,8 @@ import (
 	"github.com/sudokulens/sudokulens/internal/tail"
 )
 
-// oneThread keeps workers times threads within the cores. A job is one goroutine,
-// but without a spare processor Go's monitor thread takes the only one away at
-// each long native call, which costs a twentieth of a core.
-var oneThread = []string{"GOMAXPROCS=2", "OMP_THREAD_LIMIT=1", "OPENBLAS_NUM_THREADS=1", "OPENCV_FOR_THREADS_NUM=1"}
+// oneThread keeps workers times threads within the cores.
+var oneThread = []string{"GOMAXPROCS=1", "OMP_THREAD_LIMIT=1", "OPENBLAS_NUM_THREADS=1", "OPENCV_FOR_THREADS_NUM=1"}
 
 // process is a running worker, as its parent sees it.
 type process struct {
@@ -45,6 +43,7 @@ func spawn() (*process, error) {
 		return nil, err
 	}
 	defer theirAnswers.Close()
+	widen(answers)
 
 	p := &process{jobs: jobs, answers: answers, encoder: gob.NewEncoder(jobs), decoder: gob.NewDecoder(answers)}
 	p.command = exec.Command(program, workerArgument)
@@ -55,7 +54,7 @@ func spawn() (*process, error) {
 	// A group of its own is out of reach of Ctrl-C, and dies as one with any
 	// program that it runs.
 	p.command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	if err := p.command.Start(); err != nil {
+	if err := startLax(p.command); err != nil {
 		_, _ = jobs.Close(), answers.Close()
 		return nil, err
 	}
