@@ -172,13 +172,19 @@ func (p *pdfFile) scanResolution(ctx context.Context, only []string, pageArea fl
 	return dpi, err
 }
 
-// renderScale returns pixels to the point. A scan is rendered as it was
+// renderScale returns pixels to the point. A scan is rendered about as it was
 // scanned, but no coarser than text drawn over it needs on ordinary paper.
 func renderScale(width, height, scanDPI float64, limits Limits) float64 {
 	const tabloid = 11 * 17 * pointsPerInch * pointsPerInch // larger "scans" are photos at a pixel to the point
 	dpi := max(scanDPI, drawnDPI)
 	if scanDPI > 0 && width*height > tabloid {
 		dpi = scanDPI
+	}
+	// At a scan's own resolution poppler enlarges it by a pixel, which blurs it
+	// and takes half as long again as shrinking it by a few.
+	const justUnder = 0.996
+	if dpi == scanDPI {
+		dpi *= justUnder
 	}
 	scale := max(dpi/pointsPerInch, minRenderedSide/max(width, height))
 	const slack = 0.97 // poppler rounds each side up

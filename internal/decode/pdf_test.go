@@ -61,8 +61,8 @@ func TestRenderScale(t *testing.T) {
 	for name, c := range map[string]struct{ width, height, scanDPI, wantDPI float64 }{
 		"drawn A4":                     {595, 842, 0, 200},
 		"coarse scan":                  {595, 842, 100, 200},
-		"ordinary scan":                {595, 842, 300, 300},
-		"photo at a pixel to a point":  {3000, 4000, 72, 72},
+		"ordinary scan":                {595, 842, 300, 298.8},
+		"photo at a pixel to a point":  {3000, 4000, 72, 71.71},
 		"drawn, cropped to its puzzle": {144, 144, 0, 600},
 	} {
 		if got := pointsPerInch * renderScale(c.width, c.height, c.scanDPI, DefaultLimits()); math.Abs(got-c.wantDPI) > 0.01 {
