@@ -51,7 +51,8 @@ func run() error {
 	var m meter
 	for range *rounds {
 		yardstick = append(yardstick, m.run("env", "OMP_THREAD_LIMIT=1", "tesseract", list, "-", "--psm", "6").cpu/float64(len(photos)))
-		both, net = append(both, m.warm(photos, "both")), append(net, m.warm(photos, "net"))
+		// A pass of a second or two varies by a fifth on a shared machine.
+		net, both = append(net, m.warm(slices.Repeat(photos, 6), "net")), append(both, m.warm(slices.Repeat(photos, 2), "both"))
 		for _, photo := range photos[:min(len(photos), 15)] {
 			cold = append(cold, m.run(*binary, "solve", photo, "-o", filepath.Join(scratch, "solved.jpg")).wall)
 		}
