@@ -1,4 +1,4 @@
-// Package quickstart, when imported, halves the time to a first answer.
+// Package quickstart takes about 0.15 s off the start of a program that imports it.
 //
 // At each start Tesseract sorts a built-in table of letter confusions, such as
 // "rn" for "m", in quadratic time. Only its legacy engine uses the table, digits
