@@ -43,7 +43,6 @@ func spawn() (*process, error) {
 		return nil, err
 	}
 	defer theirAnswers.Close()
-	widen(answers)
 
 	p := &process{jobs: jobs, answers: answers, encoder: gob.NewEncoder(jobs), decoder: gob.NewDecoder(answers)}
 	p.command = exec.Command(program, workerArgument)

@@ -1,22 +1,12 @@
 package worker
 
 import (
-	"os"
 	"os/exec"
 	"runtime"
 	"time"
 
 	"golang.org/x/sys/unix"
 )
-
-// widen lets a drawn page through a pipe in a few writes. At the usual size, a
-// worker would wait for its parent fifty times.
-func widen(pipe *os.File) {
-	const size = 1 << 20 // the most that needs no privilege
-	if raw, err := pipe.SyscallConn(); err == nil {
-		_ = raw.Control(func(fd uintptr) { _, _ = unix.FcntlInt(fd, unix.F_SETPIPE_SZ, size) })
-	}
-}
 
 // startLax starts a program whose timers may run a little late. After each long
 // native call Go's monitor thread polls every 20 µs, which would cost a

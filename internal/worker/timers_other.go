@@ -2,13 +2,7 @@
 
 package worker
 
-import (
-	"os"
-	"os/exec"
-)
+import "os/exec"
 
-// Only Linux can tune pipes and timers.
-
-func widen(*os.File) {}
-
+// startLax just starts a program: only Linux has timer slack.
 func startLax(command *exec.Cmd) error { return command.Start() }
