@@ -96,15 +96,9 @@ func (l *listing) groups(ctx context.Context, size int, kinds ...func(entry) boo
 func itemOf(e entry) item {
 	several := e.rec.Pages > 1 || len(e.rec.Results) > 1
 	it := item{
-		Place: terminal.Safe(output.Place(e.Result)), Status: output.StatusWords(e.Status), Class: string(e.Status),
+		Place: terminal.Safe(output.PlaceAmong(e.Result, e.rec.Pages)), Status: output.StatusWords(e.Status), Class: string(e.Status),
 		Difficulty: e.difficulty(), Message: terminal.Safe(e.Message), Link: linkTo(e.rec.pagePath(e.Page)),
 		Doubtful: cellList(e.Doubtful), Conflicts: cellList(e.Conflicts),
-	}
-	if e.Page == 1 && e.rec.Pages > 1 { // which Place cannot know
-		it.Place = terminal.Safe(fmt.Sprintf("%s, page 1", e.Source))
-		if e.Index > 0 {
-			it.Place += fmt.Sprintf(", grid %d", e.Index)
-		}
 	}
 	if _, isPDF := e.rec.Drawn[0]; isPDF && e.Page > 0 {
 		it.Link += template.URL(fmt.Sprintf("#page=%d", e.Page))

@@ -146,12 +146,17 @@ func BoardOf(result pipeline.Result) terminal.Board {
 }
 
 // Place names where a result is from. The first page and grid go without saying.
-func Place(result pipeline.Result) string {
+func Place(result pipeline.Result) string { return PlaceAmong(result, 1) }
+
+// PlaceAmong is Place for a file with a known number of pages. Of several, it
+// names the first too.
+func PlaceAmong(result pipeline.Result, pages int) string {
 	place := result.Source
-	if result.Page > 1 {
+	paged := result.Page > 1 || result.Page == 1 && pages > 1
+	if paged {
 		place += fmt.Sprintf(", page %d", result.Page)
 	}
-	if result.Index > 1 || result.Index == 1 && result.Page > 1 {
+	if result.Index > 1 || result.Index == 1 && paged {
 		place += fmt.Sprintf(", grid %d", result.Index)
 	}
 	return place
