@@ -3,7 +3,6 @@ package ocr
 import (
 	"image"
 	"math"
-	"slices"
 
 	"github.com/sudokulens/sudokulens/internal/pixels"
 	"github.com/sudokulens/sudokulens/vision"
@@ -39,26 +38,14 @@ func (g *glyph) raw() (ink [side * side]float32) {
 	return ink
 }
 
-// newGlyph returns a glyph whose ink runs between two grey levels, still to be
-// isolated, and the pixels that may belong to its strokes.
-func newGlyph(grey *[side * side]byte, paper, ink int) (*glyph, mask) {
+// newGlyph returns a glyph whose ink runs between two grey levels. It is blank
+// until it is isolated.
+func newGlyph(grey *[side * side]byte, paper, ink int) *glyph {
 	g := &glyph{grey: grey, paper: paper, perLevel: 1 / float32(ink-paper)}
-	var isStroke [256]uint8
 	for level := range g.inks {
 		g.inks[level] = float32(min(max(level, min(ink, paper)), max(ink, paper))-paper) * g.perLevel
-		if g.inks[level] >= strokeLevel {
-			isStroke[level] = 1
-		}
 	}
-	var inked mask
-	for y := range inked {
-		var row uint64
-		for _, level := range slices.Backward(grey[y*side : (y+1)*side]) {
-			row = 2*row + uint64(isStroke[level])
-		}
-		inked[y] = row
-	}
-	return g, inked
+	return g
 }
 
 var (
@@ -93,8 +80,8 @@ func cutGlyph(crop *vision.Picture, span float64, look *Look) *glyph {
 		}
 		// Shadow or blur can join a digit to its lines; a paler paper parts them.
 		for _, from := range []int{paper, (2*paper + ink) / 3} {
-			g, inked := newGlyph(grey, from, ink)
-			weight := g.isolate(&inked) * float64(contrast)
+			g := newGlyph(grey, from, ink)
+			weight := g.isolate() * float64(contrast)
 			if weight > most {
 				best, most = g, weight
 			}

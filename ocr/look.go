@@ -58,13 +58,13 @@ func (g *glyph) describe(crop *vision.Picture, cellsPerPixel float64, look *Look
 		return
 	}
 	const solid = 0.85 // of the peak: the part of a stroke that the paper does not tint
-	var stroke colourSum
+	var fullest colourSum
 	for i := max(g.box.Min.Y-1, 0) * side; i < min(g.box.Max.Y+1, side)*side; i++ {
 		if g.ink[i] >= solid*peak {
-			stroke = stroke.plus(crop, i)
+			fullest = fullest.plus(crop, i)
 		}
 	}
-	look.Ink = stroke.mean()
+	look.Ink = fullest.mean()
 	look.Height = float64(g.box.Dy()) * cellsPerPixel
 	look.Weight = 2 * ink / outline * cellsPerPixel
 	look.X = float64(g.box.Min.X+g.box.Max.X-side) / 2 * cellsPerPixel

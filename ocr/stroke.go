@@ -4,6 +4,7 @@ import (
 	"image"
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // strokeLevel is the share of full ink from which a pixel belongs to a stroke.
@@ -36,14 +37,32 @@ type stroke struct {
 	central bool
 }
 
-// isolate wipes all but the digit's strokes, and returns how much ink is left.
-// inked holds the pixels that reach strokeLevel.
-func (g *glyph) isolate(inked *mask) float64 {
-	lines := linesIn(inked)
+// inked returns the pixels that reach strokeLevel.
+func (g *glyph) inked() (m mask) {
+	var isStroke [256]uint8
+	for level, ink := range &g.inks {
+		if ink >= strokeLevel {
+			isStroke[level] = 1
+		}
+	}
+	for y := range m {
+		var row uint64
+		for _, level := range slices.Backward(g.grey[y*side : (y+1)*side]) {
+			row = 2*row + uint64(isStroke[level])
+		}
+		m[y] = row
+	}
+	return m
+}
+
+// isolate fills in the digit's strokes and no others, and returns their ink.
+func (g *glyph) isolate() float64 {
+	inked := g.inked()
+	lines := linesIn(&inked)
 	for y := range inked {
 		inked[y] &^= lines[y]
 	}
-	strokes := g.findStrokes(*inked)
+	strokes := g.findStrokes(inked)
 	var main *stroke
 	for i := range strokes {
 		s := &strokes[i]

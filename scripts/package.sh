@@ -37,10 +37,9 @@ mkdir -p dist "$root/DEBIAN" "$share/man/man1" "$doc" \
 "$program" completion fish >"$share/fish/vendor_completions.d/sudokulens.fish"
 "$program" manual >"$share/man/man1/sudokulens.1"
 
-# The model card goes along, as it credits the data that the network learnt from.
-find . -maxdepth 2 \( -path ./README.md -o -path ./config.yaml -o -path './models/*.md' -o -path ./docs \) \
-	-exec cp -R --parents {} "$doc" \;
-cp --parents testdata/photo.jpg models/train/fonts.txt "$doc" # which those pages link to
+# The model card goes along, as it credits the data that the network learnt from,
+# and so does what the pages link to.
+cp -R --parents README.md config.yaml docs models/README.md models/train/fonts.txt testdata/photo.jpg "$doc"
 printf 'sudokulens (%s) unstable; urgency=medium\n\n  * Built from the source tree.\n\n -- %s  %s\n' \
 	"$version" "$maintainer" "$(date -Ru -d "@$SOURCE_DATE_EPOCH")" >"$doc/changelog"
 gzip -9n "$doc/changelog" "$share"/man/man1/*.1

@@ -89,7 +89,8 @@ func (p *plane) addPart(profile *pixels.Profile, a, b, across Point, part int) {
 }
 
 // findLines scores each offset of a profile by how far it stands out from both
-// of its flanks, so that the border of a shadow counts for nothing.
+// of its flanks, so that the border of a shadow counts for nothing. lines must
+// start at zero.
 func (r ruling) findLines(profile *pixels.Profile, lines *scaledResponse) {
 	const middle, nearA, nearB, farB = farFlank, farFlank - nearFlank, farFlank + nearFlank, 2 * farFlank
 	if r != lightLines {

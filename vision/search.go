@@ -80,9 +80,6 @@ func (s *search) byLines(r ruling, largestSide int) {
 			if hole.flaw > goodSeed && side > quickSide && s.convinced() {
 				break
 			}
-			if len(visits) >= mostLattices {
-				break
-			}
 			if s.explored(hole, visits) {
 				continue
 			}
@@ -122,11 +119,14 @@ func (s *search) crowded() bool {
 // coverKept fills in the convincing grids on a mask, whose holes need no look.
 func (s *search) coverKept(mask *plane) {
 	for _, c := range s.kept {
+		if !c.sure {
+			continue
+		}
 		from, to := c.innerBox()
 		box := image.Rect(int(from.X/mask.scale), int(from.Y/mask.scale), int(to.X/mask.scale), int(to.Y/mask.scale))
 		box = box.Intersect(image.Rect(0, 0, mask.width, mask.height))
 		line := bytes.Repeat([]byte{255}, box.Dx())
-		for y := box.Min.Y; c.sure && y < box.Max.Y; y++ {
+		for y := box.Min.Y; y < box.Max.Y; y++ {
 			copy(mask.pix[y*mask.width+box.Min.X:], line)
 		}
 	}
@@ -151,7 +151,7 @@ func (l *lattice) visit(earlier []visit) visit {
 
 func (s *search) explored(hole seed, visits []visit) bool {
 	centre, size := hole.centre(), math.Sqrt(hole.area())
-	if len(s.judged) >= mostJudged || s.Quick && s.convinced() {
+	if len(s.judged) >= mostJudged || len(visits) >= mostLattices || s.Quick && s.convinced() {
 		return true
 	}
 	for i := range s.kept {

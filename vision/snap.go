@@ -99,6 +99,7 @@ func (l *lattice) trace(responses []response) []int {
 			total[i], total[mostBend+offsets+i] = math.MinInt32, math.MinInt32
 		}
 		for i, strength := range &responses[edge] {
+			// Every bend up to mostBend, written out for speed.
 			near := (*[2*mostBend + 1]int)(previous[i:])
 			best := max(near[4], max(near[3], near[5])-bendCost, max(near[2], near[6])-4*bendCost, max(near[1], near[7])-9*bendCost, max(near[0], near[8])-16*bendCost)
 			// Strength saturates, so that a bold rule nearby cannot outbid a

@@ -11,9 +11,12 @@ func (m *Image) AddGrey(sums *Profile, path Path) {
 	}
 }
 
+// lastPoint returns the furthest point that has pixels to its right and below.
+func (m *Image) lastPoint() (x, y int) { return (m.Width-1)*one - 1, (m.Height-1)*one - 1 }
+
 func (m *Image) addGreyPortable(sums *Profile, path Path) {
 	x, y := path.x, path.y
-	lastX, lastY := (m.Width-1)*one-1, (m.Height-1)*one-1
+	lastX, lastY := m.lastPoint()
 	pix, width := m.Pix, m.Width
 	for i := range sums {
 		cx, cy := x, y

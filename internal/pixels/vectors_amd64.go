@@ -26,7 +26,8 @@ func (m *Image) addGreyVectors(sums *Profile, path Path) bool {
 	if !m.suitsVectors(1) || !path.isShort() {
 		return false
 	}
-	addGreyAVX2(sums, &m.Pix[0], m.Width, (m.Width-1)*one-1, (m.Height-1)*one-1, &path)
+	lastX, lastY := m.lastPoint()
+	addGreyAVX2(sums, &m.Pix[0], m.Width, lastX, lastY, &path)
 	return true
 }
 
