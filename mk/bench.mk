@@ -5,7 +5,7 @@ PUZZLES ?= $(wildcard $(addprefix ../shared/puzzles/,ordinary.txt clue17.txt top
 bench: bench-solver ## measure speed
 
 bench-solver: ## compare the solver with qqwing (PUZZLES=file; TAGS=purego for the portable path)
-	$(GO) run -tags '$(TAGS)' ./internal/tools/solverbench $(PUZZLES)
+	$(GO) run -tags '$(TAGS)' ./internal/dev/solverbench $(PUZZLES)
 
 rated: ## compare the difficulties with published ratings (RATED=FILE)
 	PUZZLES_rated='$(abspath $(RATED))' $(GO) test ./solver -run RatedPuzzles -v

@@ -65,11 +65,11 @@ $(MODEL_DIR)/final.onnx: $(MODEL_DIR)/rough.onnx $(CELLS)
 	$(TRAIN) $(CELLS) --start $(MODEL_DIR)/rough.pt --steps $(STEPS) --rate 2e-3 --out $@
 
 generated: $(FONT_DIR)/done ## write the generated test set to build/generated (SCALE=0.1 for a tenth)
-	$(GO) run ./internal/tools/generate -out '$(GENERATED)' -fonts '$(FONT_DIR)' -mnist '$(MNIST_DIR)/t10k' -scale $(or $(SCALE),1)
+	$(GO) run ./internal/dev/generate -out '$(GENERATED)' -fonts '$(FONT_DIR)' -mnist '$(MNIST_DIR)/t10k' -scale $(or $(SCALE),1)
 
 samples: ## draw the pictures of testdata again
-	$(GO) run ./internal/tools/generate -out testdata -samples
+	$(GO) run ./internal/dev/generate -out testdata -samples
 
 accuracy: $(BIN) ## measure CORPUS=DIR (options: SETS, HELD_OUT=1, OCR, NEED, MISSES=1)
-	$(GO) run ./internal/tools/accuracy -binary $(BIN) -corpus '$(CORPUS)' -sets '$(SETS)' -ocr '$(OCR)' -need '$(NEED)' \
+	$(GO) run ./internal/dev/accuracy -binary $(BIN) -corpus '$(CORPUS)' -sets '$(SETS)' -ocr '$(OCR)' -need '$(NEED)' \
 		$(if $(HELD_OUT),-held-out) $(if $(MISSES),-misses)

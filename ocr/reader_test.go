@@ -8,7 +8,7 @@ import (
 
 	"github.com/otiai10/gosseract/v2"
 
-	"github.com/sudokulens/sudokulens/internal/synth"
+	"github.com/sudokulens/sudokulens/internal/dev/synth"
 	"github.com/sudokulens/sudokulens/solver"
 )
 

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/sudokulens/sudokulens/internal/synth"
+	"github.com/sudokulens/sudokulens/internal/dev/synth"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"

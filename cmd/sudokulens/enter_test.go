@@ -13,8 +13,8 @@ import (
 	"github.com/creack/pty"
 	"golang.org/x/term"
 
+	"github.com/sudokulens/sudokulens/internal/dev/synth"
 	"github.com/sudokulens/sudokulens/internal/encode"
-	"github.com/sudokulens/sudokulens/internal/synth"
 	"github.com/sudokulens/sudokulens/solver"
 )
 

@@ -15,10 +15,10 @@ import (
 	"testing"
 
 	"github.com/sudokulens/sudokulens/internal/decode"
+	"github.com/sudokulens/sudokulens/internal/dev/testenv"
 	"github.com/sudokulens/sudokulens/internal/encode"
 	"github.com/sudokulens/sudokulens/internal/exit"
 	"github.com/sudokulens/sudokulens/internal/pdfout"
-	"github.com/sudokulens/sudokulens/internal/testenv"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"

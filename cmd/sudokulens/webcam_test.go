@@ -12,8 +12,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/sudokulens/sudokulens/internal/clip"
-	"github.com/sudokulens/sudokulens/internal/synth"
+	"github.com/sudokulens/sudokulens/internal/dev/clip"
+	"github.com/sudokulens/sudokulens/internal/dev/synth"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
 

@@ -18,10 +18,10 @@ import (
 	"testing"
 
 	"github.com/sudokulens/sudokulens/internal/decode"
+	"github.com/sudokulens/sudokulens/internal/dev/testenv"
 	"github.com/sudokulens/sudokulens/internal/encode"
 	"github.com/sudokulens/sudokulens/internal/exit"
 	"github.com/sudokulens/sudokulens/internal/pdfout"
-	"github.com/sudokulens/sudokulens/internal/testenv"
 	"github.com/sudokulens/sudokulens/internal/worker"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"

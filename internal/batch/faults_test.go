@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
+	"github.com/sudokulens/sudokulens/internal/dev/testenv"
 	"github.com/sudokulens/sudokulens/internal/exit"
-	"github.com/sudokulens/sudokulens/internal/testenv"
 )
 
 // killAfter starts a batch as a process, and kills it a while after some lines of its log.

@@ -5,7 +5,7 @@ package encode
 import (
 	"testing"
 
-	"github.com/sudokulens/sudokulens/internal/testenv"
+	"github.com/sudokulens/sudokulens/internal/dev/testenv"
 )
 
 func TestMain(m *testing.M) { testenv.RunWithoutLeaks(m) }

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sudokulens/sudokulens/internal/clip"
-	"github.com/sudokulens/sudokulens/internal/synth"
+	"github.com/sudokulens/sudokulens/internal/dev/clip"
+	"github.com/sudokulens/sudokulens/internal/dev/synth"
 	"github.com/sudokulens/sudokulens/vision"
 )
 

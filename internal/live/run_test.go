@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sudokulens/sudokulens/internal/clip"
+	"github.com/sudokulens/sudokulens/internal/dev/clip"
 	"github.com/sudokulens/sudokulens/internal/exit"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/vision"

@@ -14,7 +14,7 @@ import (
 
 	"gocv.io/x/gocv"
 
-	"github.com/sudokulens/sudokulens/internal/clip"
+	"github.com/sudokulens/sudokulens/internal/dev/clip"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
 

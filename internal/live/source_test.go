@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sudokulens/sudokulens/internal/clip"
+	"github.com/sudokulens/sudokulens/internal/dev/clip"
 	"github.com/sudokulens/sudokulens/internal/exit"
 )
 

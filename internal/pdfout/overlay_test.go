@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/sudokulens/sudokulens/internal/decode"
-	"github.com/sudokulens/sudokulens/internal/testenv"
+	"github.com/sudokulens/sudokulens/internal/dev/testenv"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/vision"
 )

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sudokulens/sudokulens/internal/testenv"
+	"github.com/sudokulens/sudokulens/internal/dev/testenv"
 )
 
 func TestSafe(t *testing.T) {

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sudokulens/sudokulens/internal/dev/synth"
 	"github.com/sudokulens/sudokulens/internal/encode"
-	"github.com/sudokulens/sudokulens/internal/synth"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
-	"github.com/sudokulens/sudokulens/internal/testenv"
+	"github.com/sudokulens/sudokulens/internal/dev/testenv"
 )
 
 var screenshots = flag.String("screenshots", "", "write pictures of the page into this `folder`")

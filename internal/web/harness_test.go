@@ -10,9 +10,9 @@ import (
 	"os"
 	"testing"
 
+	"github.com/sudokulens/sudokulens/internal/dev/synth"
 	"github.com/sudokulens/sudokulens/internal/encode"
 	"github.com/sudokulens/sudokulens/internal/pdfout"
-	"github.com/sudokulens/sudokulens/internal/synth"
 	"github.com/sudokulens/sudokulens/internal/worker"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"

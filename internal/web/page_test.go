@@ -15,8 +15,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/sudokulens/sudokulens/internal/dev/synth"
 	"github.com/sudokulens/sudokulens/internal/encode"
-	"github.com/sudokulens/sudokulens/internal/synth"
 	"github.com/sudokulens/sudokulens/solver"
 )
 

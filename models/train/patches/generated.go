@@ -1,6 +1,6 @@
 package main
 
-import "github.com/sudokulens/sudokulens/internal/synth"
+import "github.com/sudokulens/sudokulens/internal/dev/synth"
 
 // mix gives each kind of picture its share of the grids.
 var mix = []struct {

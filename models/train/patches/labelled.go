@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/sudokulens/sudokulens/internal/corpus"
 	"github.com/sudokulens/sudokulens/internal/decode"
+	"github.com/sudokulens/sudokulens/internal/dev/corpus"
 	"github.com/sudokulens/sudokulens/internal/patch"
 	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"

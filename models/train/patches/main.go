@@ -11,7 +11,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/sudokulens/sudokulens/internal/synth"
+	"github.com/sudokulens/sudokulens/internal/dev/synth"
 )
 
 func main() {

@@ -6,9 +6,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/sudokulens/sudokulens/internal/corpus"
+	"github.com/sudokulens/sudokulens/internal/dev/corpus"
+	"github.com/sudokulens/sudokulens/internal/dev/synth"
 	"github.com/sudokulens/sudokulens/internal/patch"
-	"github.com/sudokulens/sudokulens/internal/synth"
 	"github.com/sudokulens/sudokulens/vision"
 )
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sudokulens/sudokulens/internal/corpus"
+	"github.com/sudokulens/sudokulens/internal/dev/corpus"
 )
 
 const (

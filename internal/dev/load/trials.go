@@ -8,8 +8,8 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/sudokulens/sudokulens/internal/dev/synth"
 	"github.com/sudokulens/sudokulens/internal/encode"
-	"github.com/sudokulens/sudokulens/internal/synth"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
 )

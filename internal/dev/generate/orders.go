@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/sudokulens/sudokulens/internal/synth"
+	"github.com/sudokulens/sudokulens/internal/dev/synth"
 )
 
 // sampleOrders need no font files, so anyone can make the samples again.

@@ -16,8 +16,8 @@ import (
 	"path/filepath"
 
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
-	"github.com/sudokulens/sudokulens/internal/corpus"
-	"github.com/sudokulens/sudokulens/internal/synth"
+	"github.com/sudokulens/sudokulens/internal/dev/corpus"
+	"github.com/sudokulens/sudokulens/internal/dev/synth"
 )
 
 // order is one picture to make.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sudokulens/sudokulens/internal/corpus"
+	"github.com/sudokulens/sudokulens/internal/dev/corpus"
 )
 
 // floor is a limit on one measure of some sets taken together, written

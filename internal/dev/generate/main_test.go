@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/sudokulens/sudokulens/internal/corpus"
+	"github.com/sudokulens/sudokulens/internal/dev/corpus"
 )
 
 func TestTestSetIsALabelledFolder(t *testing.T) {
