@@ -41,3 +41,11 @@ func ruledOut(removes []Candidate) string {
 	}
 	return strings.Join(clauses, "; ")
 }
+
+// counted writes "1 cell" or "2 cells".
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
