@@ -11,6 +11,7 @@ import (
 
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
 	"github.com/sudokulens/sudokulens/internal/exit"
+	"github.com/sudokulens/sudokulens/internal/plural"
 	"github.com/sudokulens/sudokulens/internal/terminal"
 )
 
@@ -98,7 +99,7 @@ func (m merging) add(ctx context.Context, part *folder) error {
 		return incomplete(err)
 	}
 	if damaged > 0 {
-		return incomplete(plural(damaged, "damaged record"))
+		return incomplete(plural.Count(damaged, "damaged record"))
 	}
 	for _, h := range headings {
 		if ctx.Err() != nil {

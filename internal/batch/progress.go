@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sudokulens/sudokulens/internal/output"
+	"github.com/sudokulens/sudokulens/internal/plural"
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
@@ -45,7 +46,7 @@ func (p *progress) start(pending []input, unchanged, workers int) (stop func()) 
 	for _, in := range pending {
 		p.weight += weightOf(in)
 	}
-	p.say(fmt.Sprintf("Reading %s with %s; %d done before.", plural(p.files, "file"), plural(workers, "worker"), unchanged))
+	p.say(fmt.Sprintf("Reading %s with %s; %d done before.", plural.Count(p.files, "file"), plural.Count(workers, "worker"), unchanged))
 	if !p.bar {
 		return func() {}
 	}

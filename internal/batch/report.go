@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/sudokulens/sudokulens/internal/output"
+	"github.com/sudokulens/sudokulens/internal/plural"
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
@@ -59,7 +60,7 @@ func (l *listing) writeReport(ctx context.Context, out io.Writer) error {
 	}
 	return page.Execute(out, map[string]any{
 		"Totals": l.totals, "Tiles": tiles, "Cell": cropCell,
-		"Extent": fmt.Sprintf("%s on %s in %s", plural(l.totals.Puzzles, "puzzle"), plural(l.totals.Pages, "page"), plural(l.totals.Files, "file")),
+		"Extent": fmt.Sprintf("%s on %s in %s", plural.Count(l.totals.Puzzles, "puzzle"), plural.Count(l.totals.Pages, "page"), plural.Count(l.totals.Files, "file")),
 		"Cards":  l.groups(ctx, cardsInGroup, is(pipeline.Uncertain), is(pipeline.NoSolution, pipeline.ManySolutions), is(pipeline.Error)),
 		"Sure":   l.totals.Statuses[pipeline.Solved] + l.totals.Statuses[pipeline.Filled],
 		"Rows":   l.groups(ctx, rowsInGroup, is(pipeline.Solved, pipeline.Filled)),

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sudokulens/sudokulens/internal/exit"
 	"github.com/sudokulens/sudokulens/internal/output"
+	"github.com/sudokulens/sudokulens/internal/plural"
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
@@ -78,14 +79,14 @@ func (t *Totals) outcomes() string {
 func (s Summary) Text(out string) string {
 	var text strings.Builder
 	if s.Took > 0 {
-		fmt.Fprintf(&text, "Read %s in %v; %d unchanged, %d skipped.\n", plural(s.Read, "file"), s.Took.Round(100*time.Millisecond), s.Unchanged, s.Skipped)
+		fmt.Fprintf(&text, "Read %s in %v; %d unchanged, %d skipped.\n", plural.Count(s.Read, "file"), s.Took.Round(100*time.Millisecond), s.Unchanged, s.Skipped)
 	}
 	if s.Gone > 0 {
-		fmt.Fprintf(&text, "%s of earlier runs no longer there: left out of the results, with the solved pages kept.\n", plural(s.Gone, "file"))
+		fmt.Fprintf(&text, "%s of earlier runs no longer there: left out of the results, with the solved pages kept.\n", plural.Count(s.Gone, "file"))
 	}
-	fmt.Fprintf(&text, "%s, %s (%d without a puzzle): %s.\n", plural(s.Files, "file"), plural(s.Pages, "page"), s.BlankPages, s.outcomes())
+	fmt.Fprintf(&text, "%s, %s (%d without a puzzle): %s.\n", plural.Count(s.Files, "file"), plural.Count(s.Pages, "page"), s.BlankPages, s.outcomes())
 	if s.Repeats > 0 {
-		fmt.Fprintf(&text, "%s found more than once.\n", plural(s.Repeats, "puzzle"))
+		fmt.Fprintf(&text, "%s found more than once.\n", plural.Count(s.Repeats, "puzzle"))
 	}
 	report := terminal.Safe(filepath.Join(out, reportFile))
 	if s.ToLookAt > 0 {
@@ -94,13 +95,6 @@ func (s Summary) Text(out string) string {
 		fmt.Fprintf(&text, "Report: %s\n", report)
 	}
 	return text.String()
-}
-
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }
 
 // code is the exit code of all the results.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sudokulens/sudokulens/internal/output"
+	"github.com/sudokulens/sudokulens/internal/plural"
 	"github.com/sudokulens/sudokulens/overlay"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
@@ -49,14 +50,14 @@ func verdict(result pipeline.Result) string {
 	switch {
 	case len(result.Mistakes) > 0:
 		sentences = append(sentences, fmt.Sprintf("%s among %s: %s.",
-			counted(len(result.Mistakes), "mistake", "mistakes"), counted(entries, "entry", "entries"), named(result.Mistakes)))
+			plural.Count(len(result.Mistakes), "mistake"), plural.Count(entries, "entry"), named(result.Mistakes)))
 	case len(unsure) > 0 || result.Status == pipeline.Uncertain:
-		sentences = append(sentences, fmt.Sprintf("No sure mistake among %s.", counted(entries, "entry", "entries")))
+		sentences = append(sentences, fmt.Sprintf("No sure mistake among %s.", plural.Count(entries, "entry")))
 	case blanks == 0:
 		sentences = append(sentences, finished)
 	default:
 		sentences = append(sentences, fmt.Sprintf("No mistake among %s; %s to go.",
-			counted(entries, "entry", "entries"), counted(blanks, "cell", "cells")))
+			plural.Count(entries, "entry"), plural.Count(blanks, "cell")))
 	}
 	if len(unsure) > 0 {
 		sentences = append(sentences, fmt.Sprintf("Unsure, so not judged: %s.", named(unsure)))
@@ -104,13 +105,6 @@ func (a *Advice) say(sentence string) {
 		sentence += " Note: " + a.Message
 	}
 	a.Message = sentence
-}
-
-func counted(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
 }
 
 func named(cells []solver.Cell) string { return strings.Join(output.CellNames(cells), ", ") }

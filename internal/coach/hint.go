@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sudokulens/sudokulens/internal/plural"
 	"github.com/sudokulens/sudokulens/overlay"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
@@ -67,7 +68,7 @@ func nudge(steps []solver.Step) string {
 	}
 	if len(steps) > 1 {
 		text += fmt.Sprintf(" That only rules out candidates; %s later a digit can be placed, at %s (%s).",
-			counted(len(steps)-1, "step", "steps"), last.Where, last.Technique.Name())
+			plural.Count(len(steps)-1, "step"), last.Where, last.Technique.Name())
 	}
 	return text
 }

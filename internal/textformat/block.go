@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/sudokulens/sudokulens/internal/plural"
 	"github.com/sudokulens/sudokulens/solver"
 )
 
@@ -177,11 +178,11 @@ func withEmptyRows(rows, before, after []row) []row {
 func (b *rowBlock) grid(rows []row) {
 	first, last := rows[0], rows[len(rows)-1]
 	if len(rows) == 1 && len(first.cells) != 9 {
-		b.out.fail(first.line, "the line has %s: a puzzle has 81, and a row 9", count(len(first.cells), "cell"))
+		b.out.fail(first.line, "the line has %s: a puzzle has 81, and a row 9", plural.Count(len(first.cells), "cell"))
 		return
 	}
 	if len(rows) != 9 {
-		b.out.fail(first.line, "the grid has %s, not 9 (it ends on line %d)", count(len(rows), "row"), last.line)
+		b.out.fail(first.line, "the grid has %s, not 9 (it ends on line %d)", plural.Count(len(rows), "row"), last.line)
 		return
 	}
 	margins := marginChoices(rows)
@@ -200,7 +201,7 @@ func (b *rowBlock) grid(rows []row) {
 			b.out.fail(r.line, "row %d %s", i+1, r.fault)
 			return
 		case len(cells) != 9:
-			b.out.fail(r.line, "row %d has %s", i+1, count(len(cells), "cell"))
+			b.out.fail(r.line, "row %d has %s", i+1, plural.Count(len(cells), "cell"))
 			return
 		}
 		for column, cell := range cells {

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/sudokulens/sudokulens/internal/plural"
 	"github.com/sudokulens/sudokulens/solver"
 )
 
@@ -64,7 +65,7 @@ func readRun(word string) (grid solver.Grid, cause string) {
 		length++
 	}
 	if length != 81 {
-		return grid, fmt.Sprintf("the puzzle has %s, not 81", count(length, "cell"))
+		return grid, fmt.Sprintf("the puzzle has %s, not 81", plural.Count(length, "cell"))
 	}
 	grid, _ = gridOf(word)
 	return grid, ""

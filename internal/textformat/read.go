@@ -105,11 +105,3 @@ func (o *output) grid(line int, grid solver.Grid) {
 func (o *output) fail(line int, format string, args ...any) {
 	o.send(Puzzle{Line: line}, &SyntaxError{Line: line, Cause: fmt.Sprintf(format, args...)})
 }
-
-// count returns "1 cell" or "8 cells".
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sudokulens/sudokulens/internal/plural"
 	"github.com/sudokulens/sudokulens/solver"
 )
 
@@ -78,7 +79,7 @@ func (l *tripleList) add(line int, text string) {
 		l.recent.line = line
 	}
 	if len(fields) != 3 {
-		l.recent.fail(line, "the line has %s, not a row, a column and a value", count(len(fields), "number"))
+		l.recent.fail(line, "the line has %s, not a row, a column and a value", plural.Count(len(fields), "number"))
 		return
 	}
 	if l.order != nil {
@@ -166,7 +167,7 @@ func (l *tripleList) report() {
 	case list.fault != nil:
 		l.out.fail(list.fault.Line, "%s", list.fault.Cause)
 	case l.announcedOn != 0 && l.announced != list.count:
-		l.out.fail(l.announcedOn, "%s announced, but the list has %d", count(l.announced, "given"), list.count)
+		l.out.fail(l.announcedOn, "%s announced, but the list has %d", plural.Count(l.announced, "given"), list.count)
 	default:
 		l.out.grid(list.line, list.grid)
 	}
