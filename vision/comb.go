@@ -117,7 +117,7 @@ func (c *comb) windows(glyphs []glyph) []Mesh {
 	const mostWindows = 4
 	var meshes []Mesh
 	for _, p := range places[:mostWindows] {
-		l := new(lattice).remade(9, 9, func(row, column int) Point {
+		l := new(lineGrid).remade(9, 9, func(row, column int) Point {
 			return c.toPicture.apply(p.first.plus(Point{float64(column) - 0.5, float64(row) - 0.5}))
 		})
 		// A keypad may add a row of nine, but a puzzle loses no more than that.

@@ -6,17 +6,17 @@ import (
 	"github.com/sudokulens/sudokulens/internal/pixels"
 )
 
-// Cut returns one cell, from 0 to 80, as a square picture of the given side.
-// It takes in margin cells of the surroundings on every side, and repeats the
-// picture's edge where there are none.
-func (m *Mesh) Cut(picture *Picture, cell, side int, margin float64) *Picture {
+// Cut returns one cell, counted row by row from 0, as a square picture of the
+// given side. It takes in margin cells of the surroundings on every side, and
+// repeats the picture's edge where there are none.
+func (l Lattice) Cut(picture *Picture, cell, side int, margin float64) *Picture {
 	out := NewPicture(side, side)
 	if !picture.valid() {
 		return out
 	}
-	row, column := cell/9, cell%9
-	topLeft, topRight := m[row][column], m[row][column+1]
-	bottomLeft, bottomRight := m[row+1][column], m[row+1][column+1]
+	row, column := cell/l.size, cell%l.size
+	topLeft, topRight := l.Crossing(row, column), l.Crossing(row, column+1)
+	bottomLeft, bottomRight := l.Crossing(row+1, column), l.Crossing(row+1, column+1)
 	span := 1 + 2*margin
 	// Thin strokes would fall between the samples of a much larger cell, so
 	// each output pixel averages several.

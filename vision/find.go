@@ -82,13 +82,13 @@ func Find(picture *Picture, options Options) Findings {
 // Refit moves a mesh that lies within about a quarter of a cell of a grid's
 // lines onto them, and reports whether it found them. It keeps the mesh's turn.
 func Refit(picture *Picture, mesh Mesh) (Grid, bool) {
-	if !picture.valid() || min(picture.Width, picture.Height) < smallestPlane || !mesh.sane(picture) {
+	if !picture.valid() || min(picture.Width, picture.Height) < smallestPlane || !mesh.Lattice().sane(picture) {
 		return Grid{Mesh: mesh}, false
 	}
 	planes := newPyramid(picture)
 	best := Grid{Mesh: mesh}
 	for _, r := range []ruling{darkLines, lightLines} {
-		l := (&lattice{planes: planes, ruling: r}).remade(9, 9, func(row, column int) Point { return mesh[row][column] })
+		l := (&lineGrid{planes: planes, ruling: r}).remade(9, 9, func(row, column int) Point { return mesh[row][column] })
 		l.snap()
 		found := l.snap()
 		if support := l.supported(found); support > max(best.Support, leastSupport) {

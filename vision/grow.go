@@ -15,15 +15,15 @@ const (
 	mostCells = 26
 )
 
-func latticeOf(s seed, planes pyramid, r ruling) *lattice {
-	l := &lattice{points: [][]Point{{s.quad[0], s.quad[1]}, {s.quad[3], s.quad[2]}}, planes: planes, ruling: r}
+func lineGridOf(s seed, planes pyramid, r ruling) *lineGrid {
+	l := &lineGrid{points: [][]Point{{s.quad[0], s.quad[1]}, {s.quad[3], s.quad[2]}}, planes: planes, ruling: r}
 	// A hole lies inside its lines, by about a twentieth of a cell.
 	const outward = 1.08
 	centre := s.centre()
 	return l.remade(1, 1, func(row, column int) Point { return centre.to(l.points[row][column], outward) })
 }
 
-func (l *lattice) grow() {
+func (l *lineGrid) grow() {
 	for _, least := range []float64{clearStrip, fairStrip} {
 		for refused := 0; refused < 4; l.turn() {
 			refused++
@@ -45,9 +45,9 @@ func (l *lattice) grow() {
 }
 
 // complete adds the likeliest strips until there are nine each way.
-func (l *lattice) complete() {
+func (l *lineGrid) complete() {
 	for l.rows() < 9 || l.columns() < 9 {
-		var best *lattice
+		var best *lineGrid
 		most := -1.0
 		for range 4 {
 			if l.rows() < 9 {
@@ -63,7 +63,7 @@ func (l *lattice) complete() {
 
 // extended returns the lattice with one more row at the bottom, and that row's
 // score.
-func (l *lattice) extended() (*lattice, float64) {
+func (l *lineGrid) extended() (*lineGrid, float64) {
 	last, n := l.points[l.rows()], l.columns()
 	longer := *l
 	longer.points = append(slices.Clip(l.points), l.predictRow())
@@ -103,7 +103,7 @@ func (l *lattice) extended() (*lattice, float64) {
 }
 
 // predictRow continues each column's line by one cell.
-func (l *lattice) predictRow() []Point {
+func (l *lineGrid) predictRow() []Point {
 	last, n := l.points[l.rows()], l.columns()
 	depth := min(l.rows(), 2)
 	earlier := l.points[l.rows()-depth]

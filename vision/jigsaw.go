@@ -8,7 +8,7 @@ import (
 
 // irregular reports whether bold lines wander among the cells of a nine by nine
 // lattice, as a jigsaw Sudoku's do, instead of marking off the nine boxes.
-func (l *lattice) irregular() bool {
+func (l *lineGrid) irregular() bool {
 	const (
 		boldRatio = 1.6 // least weight of a bold line over that of a thin one
 		// A jigsaw has about 50 bold inner edges. Pen strokes and highlights

@@ -1,115 +1,113 @@
 package vision
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
-// lattice is a mesh of any number of cells, with what it takes to measure it.
-// Its methods work on rows; turn brings the columns or another side into play.
-type lattice struct {
-	points [][]Point // crossings by row and column, clockwise like a quad
-	planes pyramid
-	ruling ruling
-	// usual is the strength, in grey levels, of the grid's fainter lines.
-	usual float64
+// Lattice holds the crossings of the lines of a square grid of any size. It
+// follows bent paper, which four corners cannot. A samurai is one lattice of
+// size 21, which runs on over the gaps between its grids.
+//
+// A Lattice never changes, so copies are cheap. The zero value has size 0 and
+// lies at the origin.
+type Lattice struct {
+	size      int
+	crossings []Point // row by row
 }
 
-const (
-	// faintestLine is the strength, in grey levels, that noise seldom reaches.
-	faintestLine = 1.5
-	// fadedShare is the share of the usual strength that a line keeps in shadow
-	// or out of focus.
-	fadedShare = 0.45
-)
-
-func (l *lattice) rows() int    { return len(l.points) - 1 }
-func (l *lattice) columns() int { return len(l.points[0]) - 1 }
-
-func (l *lattice) outline() quad {
-	top, bottom := l.points[0], l.points[l.rows()]
-	return quad{top[0], top[l.columns()], bottom[l.columns()], bottom[0]}
-}
-
-func (l *lattice) cellSize() float64 {
-	outline := l.outline()
-	return math.Sqrt(math.Abs(outline.area()) / float64(l.rows()*l.columns()))
-}
-
-// support grades an edge's strength from 0, no line, to 1, surely a line.
-func (l *lattice) support(strength float64) float64 {
-	const none = 0.3
-	return min(max((strength/max(fadedShare*l.usual, faintestLine)-none)/(1-none), 0), 1)
-}
-
-// remade returns a lattice of the given number of cells with other crossings.
-func (l *lattice) remade(rows, columns int, at func(row, column int) Point) *lattice {
-	out := *l
-	out.points = make([][]Point, rows+1)
-	store := make([]Point, (rows+1)*(columns+1))
-	for row := range out.points {
-		out.points[row], store = store[:columns+1:columns+1], store[columns+1:]
-		for column := range out.points[row] {
-			out.points[row][column] = at(row, column)
+// NewLattice returns the lattice of size by size cells that has the given
+// crossings, for each row and column from 0 to size.
+func NewLattice(size int, crossing func(row, column int) Point) Lattice {
+	if size < 1 {
+		return Lattice{}
+	}
+	crossings := make([]Point, 0, (size+1)*(size+1))
+	for row := range size + 1 {
+		for column := range size + 1 {
+			crossings = append(crossings, crossing(row, column))
 		}
 	}
-	return &out
+	return Lattice{size, crossings}
 }
 
-// turn makes the right side the top.
-func (l *lattice) turn() {
-	*l = *l.remade(l.columns(), l.rows(), func(row, column int) Point { return l.points[column][l.columns()-row] })
-}
-
-// window returns nine by nine of the cells.
-func (l *lattice) window(top, left int) *lattice {
-	return l.remade(9, 9, func(row, column int) Point { return l.points[top+row][left+column] })
-}
-
-// subdivided splits each cell into three by three, as if it were a box.
-func (l *lattice) subdivided() *lattice {
-	return l.remade(3*l.rows(), 3*l.columns(), func(row, column int) Point {
-		r, c := min(row/3, l.rows()-1), min(column/3, l.columns()-1)
-		box := squareToQuad([4]Point{l.points[r][c], l.points[r][c+1], l.points[r+1][c+1], l.points[r+1][c]})
-		return box.apply(Point{float64(column-3*c) / 3, float64(row-3*r) / 3})
+// FlatLattice returns the lattice of a flat grid seen in perspective, from its
+// corners in the order of Corners.
+func FlatLattice(size int, corners [4]Point) Lattice {
+	toPicture := squareToQuad(corners)
+	return NewLattice(size, func(row, column int) Point {
+		return toPicture.apply(Point{float64(column) / float64(size), float64(row) / float64(size)})
 	})
 }
 
-// down returns the height of a cell at a crossing, as a vector.
-func (l *lattice) down(row, column int) Point {
-	above, below := max(row-1, 0), min(row+1, l.rows())
-	return l.points[below][column].minus(l.points[above][column]).times(1 / float64(below-above))
+// Size returns the number of cells a side.
+func (l Lattice) Size() int { return l.size }
+
+// Crossing returns where two lines meet. Each is counted from 0 to Size.
+func (l Lattice) Crossing(row, column int) Point {
+	if l.size == 0 {
+		return Point{}
+	}
+	return l.crossings[row*(l.size+1)+column]
 }
 
-// mesh returns a lattice of nine by nine cells, turned so that its rows run as
-// nearly left to right as they can.
-func (l *lattice) mesh() Mesh {
-	var mesh Mesh
-	for row := range mesh {
-		copy(mesh[row][:], l.points[row])
+// Corners returns the grid's own top left, top right, bottom right and bottom
+// left corners.
+func (l Lattice) Corners() [4]Point {
+	return [4]Point{l.Crossing(0, 0), l.Crossing(0, l.size), l.Crossing(l.size, l.size), l.Crossing(l.size, 0)}
+}
+
+// At returns the place x cells right of the grid's top left corner and y cells
+// below it. Beyond the border it continues the outer cells.
+func (l Lattice) At(x, y float64) Point {
+	column, row := min(max(int(x), 0), l.size-1), min(max(int(y), 0), l.size-1)
+	x, y = x-float64(column), y-float64(row)
+	top := l.Crossing(row, column).to(l.Crossing(row, column+1), x)
+	bottom := l.Crossing(row+1, column).to(l.Crossing(row+1, column+1), x)
+	return top.to(bottom, y)
+}
+
+// CellSize returns the side of an average cell, in pixels.
+func (l Lattice) CellSize() float64 {
+	outline := quad(l.Corners())
+	return math.Sqrt(math.Abs(outline.area())) / float64(max(l.size, 1))
+}
+
+// Distance returns how far apart, in cells, the furthest pair of corresponding
+// corners of two lattices lies.
+func (l Lattice) Distance(other Lattice) float64 {
+	furthest, theirs := 0.0, other.Corners()
+	for i, corner := range l.Corners() {
+		furthest = math.Max(furthest, corner.minus(theirs[i]).length())
 	}
-	best, most := mesh, math.Inf(-1)
-	for quarters := range 4 {
-		turned := mesh.Turned(quarters, false)
-		across := turned[4][9].minus(turned[4][0])
-		if rightward := across.X / across.length(); rightward > most {
-			best, most = turned, rightward
+	return furthest / l.CellSize()
+}
+
+// Turned returns the lattice of the same grid read from another side: after the
+// given number of quarter turns, the first of which makes the top right corner
+// the top left one, and then mirrored left to right if asked.
+func (l Lattice) Turned(quarters int, mirrored bool) Lattice {
+	return NewLattice(l.size, func(row, column int) Point {
+		if mirrored {
+			column = l.size - column
+		}
+		for range quarters & 3 {
+			row, column = column, l.size-row
+		}
+		return l.Crossing(row, column)
+	})
+}
+
+// Part returns size by size of the cells, from the given row and column on: one
+// grid of a samurai, say.
+func (l Lattice) Part(top, left, size int) Lattice {
+	return NewLattice(size, func(row, column int) Point { return l.Crossing(top+row, left+column) })
+}
+
+// sane reports whether the lattice has an area and lies in or near the picture.
+func (l Lattice) sane(picture *Picture) bool {
+	limit := 2 * float64(picture.Width+picture.Height)
+	for _, p := range l.crossings {
+		if !(math.Abs(p.X) < limit && math.Abs(p.Y) < limit) { // also catches NaN
+			return false
 		}
 	}
-	return best.levelled()
-}
-
-// quantile returns the value that the given share of values lie below.
-func quantile(values []float64, share float64) float64 {
-	sorted := slices.Clone(values)
-	slices.Sort(sorted)
-	return sorted[int(share*float64(len(sorted)-1))]
-}
-
-func mean(values []float64) float64 {
-	sum := 0.0
-	for _, v := range values {
-		sum += v
-	}
-	return sum / float64(len(values))
+	return l.CellSize() >= 1
 }

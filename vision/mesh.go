@@ -1,85 +1,58 @@
 package vision
 
-import "math"
+// classicSize is the number of cells a side of a classic Sudoku.
+const classicSize = 9
 
-// Point is a place in a picture, in pixels. The centre of the top left pixel
-// is (0.5, 0.5).
-type Point struct{ X, Y float64 }
+// Mesh is the Lattice of a classic grid: its 10×10 crossings, by row and then
+// column.
+type Mesh [classicSize + 1][classicSize + 1]Point
 
-func (p Point) plus(q Point) Point          { return Point{p.X + q.X, p.Y + q.Y} }
-func (p Point) minus(q Point) Point         { return Point{p.X - q.X, p.Y - q.Y} }
-func (p Point) times(k float64) Point       { return Point{p.X * k, p.Y * k} }
-func (p Point) dot(q Point) float64         { return p.X*q.X + p.Y*q.Y }
-func (p Point) cross(q Point) float64       { return p.X*q.Y - p.Y*q.X }
-func (p Point) length() float64             { return math.Sqrt(p.dot(p)) }
-func (p Point) to(q Point, t float64) Point { return p.plus(q.minus(p).times(t)) }
+// Lattice returns the same crossings as a Lattice.
+func (m *Mesh) Lattice() Lattice {
+	return NewLattice(classicSize, func(row, column int) Point { return m[row][column] })
+}
 
-// Mesh holds the 10×10 crossings of a grid's lines, by row and then column.
-// It follows bent paper, which four corners cannot.
-type Mesh [10][10]Point
-
-// FlatMesh returns the mesh of a flat grid seen in perspective, from its
-// corners in the order of Corners.
-func FlatMesh(corners [4]Point) Mesh {
-	toPicture := squareToQuad(corners)
+// Mesh returns the crossings of a lattice of size 9. For another size it
+// returns nine by nine cells within the same outline.
+func (l Lattice) Mesh() Mesh {
 	var mesh Mesh
 	for row := range mesh {
 		for column := range mesh[row] {
-			mesh[row][column] = toPicture.apply(Point{float64(column) / 9, float64(row) / 9})
+			if l.size == classicSize {
+				mesh[row][column] = l.Crossing(row, column)
+			} else {
+				mesh[row][column] = l.At(float64(column*l.size)/classicSize, float64(row*l.size)/classicSize)
+			}
 		}
 	}
 	return mesh
 }
 
-// Corners returns the grid's own top left, top right, bottom right and bottom
-// left corners.
-func (m *Mesh) Corners() [4]Point { return [4]Point{m[0][0], m[0][9], m[9][9], m[9][0]} }
+// FlatMesh is FlatLattice for a classic grid.
+func FlatMesh(corners [4]Point) Mesh { return FlatLattice(classicSize, corners).Mesh() }
 
-// At returns the place x cells right of the grid's top left corner and y cells
-// below it. Beyond the border it continues the outer cells.
+// Corners is Lattice.Corners.
+func (m *Mesh) Corners() [4]Point { return m.Lattice().Corners() }
+
+// At is Lattice.At.
 func (m *Mesh) At(x, y float64) Point {
-	column, row := min(max(int(x), 0), 8), min(max(int(y), 0), 8)
-	x, y = x-float64(column), y-float64(row)
-	top := m[row][column].to(m[row][column+1], x)
-	bottom := m[row+1][column].to(m[row+1][column+1], x)
-	return top.to(bottom, y)
+	column, row := min(max(int(x), 0), classicSize-1), min(max(int(y), 0), classicSize-1)
+	cell := Lattice{1, []Point{m[row][column], m[row][column+1], m[row+1][column], m[row+1][column+1]}}
+	return cell.At(x-float64(column), y-float64(row))
 }
 
-// CellSize returns the side of an average cell, in pixels.
-func (m *Mesh) CellSize() float64 {
-	c := m.Corners()
-	return math.Sqrt(math.Abs(c[2].minus(c[0]).cross(c[3].minus(c[1])))/2) / 9
-}
+// CellSize is Lattice.CellSize.
+func (m *Mesh) CellSize() float64 { return m.Lattice().CellSize() }
 
-// Turned returns the mesh of the same grid read from another side: after the
-// given number of quarter turns, the first of which makes the top right corner
-// the top left one, and then mirrored left to right if asked.
+// Distance is Lattice.Distance.
+func (m *Mesh) Distance(other *Mesh) float64 { return m.Lattice().Distance(other.Lattice()) }
+
+// Turned is Lattice.Turned.
 func (m *Mesh) Turned(quarters int, mirrored bool) Mesh {
-	var turned Mesh
-	for row := range turned {
-		for column := range turned[row] {
-			r, c := row, column
-			if mirrored {
-				c = 9 - c
-			}
-			for range quarters & 3 {
-				r, c = c, 9-r
-			}
-			turned[row][column] = m[r][c]
-		}
-	}
-	return turned
+	return m.Lattice().Turned(quarters, mirrored).Mesh()
 }
 
-// sane reports whether the mesh has an area and lies in or near the picture.
-func (m *Mesh) sane(picture *Picture) bool {
-	limit := 2 * float64(picture.Width+picture.Height)
-	for row := range m {
-		for _, p := range m[row] {
-			if !(math.Abs(p.X) < limit && math.Abs(p.Y) < limit) { // also catches NaN
-				return false
-			}
-		}
-	}
-	return m.CellSize() >= 1
+// Cut is Lattice.Cut, for a cell from 0 to 80.
+func (m *Mesh) Cut(picture *Picture, cell, side int, margin float64) *Picture {
+	return m.Lattice().Cut(picture, cell, side, margin)
 }

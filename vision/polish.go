@@ -7,11 +7,11 @@ import (
 
 // fit is a nine by nine lattice on its lines.
 type fit struct {
-	*lattice
+	*lineGrid
 	found strengths
 }
 
-func (l *lattice) fitted() fit {
+func (l *lineGrid) fitted() fit {
 	before := l.window(0, 0)
 	found := l.snap()
 	// An edge that was far off has been measured askew, so it is measured again.
@@ -86,7 +86,7 @@ func (s *strengths) clearness() float64 {
 
 // raggedness is how far the worst few cells are from parallelograms, or half of
 // how much the widths of two neighbouring strips differ, in cells.
-func (l *lattice) raggedness() float64 {
+func (l *lineGrid) raggedness() float64 {
 	var twists []float64
 	var jumps [2][9]float64
 	for row := range 9 {
@@ -104,7 +104,7 @@ func (l *lattice) raggedness() float64 {
 }
 
 // flattened returns the flat grid that most of the crossings agree with.
-func (l *lattice) flattened() (*lattice, bool) {
+func (l *lineGrid) flattened() (*lineGrid, bool) {
 	var cells []Point
 	for i := range 100 {
 		cells = append(cells, Point{float64(i % 10), float64(i / 10)})

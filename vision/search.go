@@ -137,7 +137,7 @@ const mostVisits = 3
 
 // visit records a lattice. It uses up all tries if it is plainly too large, or
 // if another seed has led to the same one.
-func (l *lattice) visit(earlier []visit) visit {
+func (l *lineGrid) visit(earlier []visit) visit {
 	v := visit{outline: l.outline(), cells: l.rows() * l.columns(), cellSize: l.cellSize(), weight: 1}
 	const fewestTelling, samePlace = 30, 0.1 // cells
 	repeated := v.cells >= fewestTelling && slices.ContainsFunc(earlier, func(other visit) bool {
@@ -169,8 +169,8 @@ func (s *search) explored(hole seed, visits []visit) bool {
 }
 
 // growFrom tries a hole as a cell, then as a box, then as a whole grid.
-func (s *search) growFrom(hole seed, r ruling) *lattice {
-	l := latticeOf(hole, s.planes, r)
+func (s *search) growFrom(hole seed, r ruling) *lineGrid {
+	l := lineGridOf(hole, s.planes, r)
 	l.snap()
 	if l.usual < faintestLine {
 		return l
@@ -195,7 +195,7 @@ func (s *search) growFrom(hole seed, r ruling) *lattice {
 }
 
 // consider offers the nine by nine grids that a grown lattice may stand for.
-func (s *search) consider(grown *lattice) {
+func (s *search) consider(grown *lineGrid) {
 	rows, columns := grown.rows(), grown.columns()
 	short := min(rows, columns)
 	const leastSighting = 4 // cells each way
@@ -226,7 +226,7 @@ func (s *search) offerFit(f fit, guessed bool) (sure bool) {
 	return grid.Support >= leastSupport && f.raggedness() < torn && !f.found.offBeat() && s.offer(grid)
 }
 
-func (l *lattice) sighting() Sighting {
+func (l *lineGrid) sighting() Sighting {
 	seen := Sighting{Rows: l.rows(), Columns: l.columns(), CellSize: l.cellSize()}
 	outline := l.outline()
 	if across := outline[1].minus(outline[0]); math.Abs(across.Y) > math.Abs(across.X) {

@@ -17,7 +17,7 @@ func (s *strengths) inner() []float64 {
 
 // snap moves every line of the lattice onto the line that is printed near it,
 // and learns how strong its lines usually are.
-func (l *lattice) snap() strengths {
+func (l *lineGrid) snap() strengths {
 	var found strengths
 	for axis := range found {
 		grey := l.planes.forCell(l.cellSize())
@@ -33,7 +33,7 @@ func (l *lattice) snap() strengths {
 
 // supported returns the share of the inner edges that lie on a line, in the
 // direction that has fewer.
-func (l *lattice) supported(found strengths) float64 {
+func (l *lineGrid) supported(found strengths) float64 {
 	least := 1.0
 	for _, lines := range found {
 		edges := slices.Concat(lines[1 : len(lines)-1]...)
@@ -46,7 +46,7 @@ func (l *lattice) supported(found strengths) float64 {
 }
 
 // snapRow moves one line up or down and returns its edges' strengths.
-func (l *lattice) snapRow(grey *plane, row int) []float64 {
+func (l *lineGrid) snapRow(grey *plane, row int) []float64 {
 	line, n := l.points[row], l.columns()
 	downs := make([]Point, n+1)
 	for i := range downs {
@@ -80,7 +80,7 @@ func (l *lattice) snapRow(grey *plane, row int) []float64 {
 // trace picks an offset for each edge of a line, by dynamic programming, so
 // that they are strong, close to one another and close to where they were
 // expected.
-func (l *lattice) trace(responses []response) []int {
+func (l *lineGrid) trace(responses []response) []int {
 	const (
 		// Costs are in units of one fully supported edge. They are whole
 		// numbers, which compare without a branch.

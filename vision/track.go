@@ -2,7 +2,6 @@ package vision
 
 import (
 	"cmp"
-	"math"
 	"slices"
 )
 
@@ -66,7 +65,7 @@ func NewSheet(picture *Picture, mesh Mesh) *Sheet {
 
 func trackable(picture *Picture, mesh *Mesh) bool {
 	return picture.valid() && min(picture.Width, picture.Height) >= smallestPlane &&
-		mesh.sane(picture) && mesh.CellSize() >= smallestCell/2
+		mesh.Lattice().sane(picture) && mesh.CellSize() >= smallestCell/2
 }
 
 // Follow looks for the sheet within about three cells of where it last was.
@@ -134,14 +133,4 @@ func Recognise(picture *Picture, mesh Mesh, sheets []*Sheet) (int, Match) {
 		}
 	}
 	return -1, Match{Mesh: mesh}
-}
-
-// Distance returns how far apart, in cells, the furthest pair of corresponding
-// corners of two meshes lies.
-func (m *Mesh) Distance(other *Mesh) float64 {
-	furthest, theirs := 0.0, other.Corners()
-	for i, corner := range m.Corners() {
-		furthest = math.Max(furthest, corner.minus(theirs[i]).length())
-	}
-	return furthest / m.CellSize()
 }

@@ -8,9 +8,9 @@ import (
 
 // windows returns the likeliest places for a puzzle in a lattice that has run
 // on into a keypad, a frame or a neighbour.
-func (l *lattice) windows() []*lattice {
+func (l *lineGrid) windows() []*lineGrid {
 	if l.rows() == 9 && l.columns() == 9 {
-		return []*lattice{l}
+		return []*lineGrid{l}
 	}
 	type place struct {
 		top, left int
@@ -25,7 +25,7 @@ func (l *lattice) windows() []*lattice {
 	}
 	slices.SortStableFunc(places, func(a, b place) int { return cmp.Compare(b.score, a.score) })
 	const mostWindows = 3
-	var windows []*lattice
+	var windows []*lineGrid
 	for _, p := range places[:min(len(places), mostWindows)] {
 		windows = append(windows, l.window(p.top, p.left))
 	}
@@ -33,7 +33,7 @@ func (l *lattice) windows() []*lattice {
 }
 
 // linesScore is high if ten lines are all there, with every third the bolder.
-func (l *lattice) linesScore(lines [][]float64, first, from int) float64 {
+func (l *lineGrid) linesScore(lines [][]float64, first, from int) float64 {
 	const boldnessWeight = 0.5
 	score := 0.0
 	for i, line := range lines[first : first+10] {

@@ -1,0 +1,115 @@
+package vision
+
+import (
+	"math"
+	"slices"
+)
+
+// lineGrid is a lattice of any number of rows and columns, with what it takes to measure it.
+// Its methods work on rows; turn brings the columns or another side into play.
+type lineGrid struct {
+	points [][]Point // crossings by row and column, clockwise like a quad
+	planes pyramid
+	ruling ruling
+	// usual is the strength, in grey levels, of the grid's fainter lines.
+	usual float64
+}
+
+const (
+	// faintestLine is the strength, in grey levels, that noise seldom reaches.
+	faintestLine = 1.5
+	// fadedShare is the share of the usual strength that a line keeps in shadow
+	// or out of focus.
+	fadedShare = 0.45
+)
+
+func (l *lineGrid) rows() int    { return len(l.points) - 1 }
+func (l *lineGrid) columns() int { return len(l.points[0]) - 1 }
+
+func (l *lineGrid) outline() quad {
+	top, bottom := l.points[0], l.points[l.rows()]
+	return quad{top[0], top[l.columns()], bottom[l.columns()], bottom[0]}
+}
+
+func (l *lineGrid) cellSize() float64 {
+	outline := l.outline()
+	return math.Sqrt(math.Abs(outline.area()) / float64(l.rows()*l.columns()))
+}
+
+// support grades an edge's strength from 0, no line, to 1, surely a line.
+func (l *lineGrid) support(strength float64) float64 {
+	const none = 0.3
+	return min(max((strength/max(fadedShare*l.usual, faintestLine)-none)/(1-none), 0), 1)
+}
+
+// remade returns a lattice of the given number of cells with other crossings.
+func (l *lineGrid) remade(rows, columns int, at func(row, column int) Point) *lineGrid {
+	out := *l
+	out.points = make([][]Point, rows+1)
+	store := make([]Point, (rows+1)*(columns+1))
+	for row := range out.points {
+		out.points[row], store = store[:columns+1:columns+1], store[columns+1:]
+		for column := range out.points[row] {
+			out.points[row][column] = at(row, column)
+		}
+	}
+	return &out
+}
+
+// turn makes the right side the top.
+func (l *lineGrid) turn() {
+	*l = *l.remade(l.columns(), l.rows(), func(row, column int) Point { return l.points[column][l.columns()-row] })
+}
+
+// window returns nine by nine of the cells.
+func (l *lineGrid) window(top, left int) *lineGrid {
+	return l.remade(9, 9, func(row, column int) Point { return l.points[top+row][left+column] })
+}
+
+// subdivided splits each cell into three by three, as if it were a box.
+func (l *lineGrid) subdivided() *lineGrid {
+	return l.remade(3*l.rows(), 3*l.columns(), func(row, column int) Point {
+		r, c := min(row/3, l.rows()-1), min(column/3, l.columns()-1)
+		box := squareToQuad([4]Point{l.points[r][c], l.points[r][c+1], l.points[r+1][c+1], l.points[r+1][c]})
+		return box.apply(Point{float64(column-3*c) / 3, float64(row-3*r) / 3})
+	})
+}
+
+// down returns the height of a cell at a crossing, as a vector.
+func (l *lineGrid) down(row, column int) Point {
+	above, below := max(row-1, 0), min(row+1, l.rows())
+	return l.points[below][column].minus(l.points[above][column]).times(1 / float64(below-above))
+}
+
+// mesh returns a lattice of nine by nine cells, turned so that its rows run as
+// nearly left to right as they can.
+func (l *lineGrid) mesh() Mesh {
+	var mesh Mesh
+	for row := range mesh {
+		copy(mesh[row][:], l.points[row])
+	}
+	best, most := mesh, math.Inf(-1)
+	for quarters := range 4 {
+		turned := mesh.Turned(quarters, false)
+		across := turned[4][9].minus(turned[4][0])
+		if rightward := across.X / across.length(); rightward > most {
+			best, most = turned, rightward
+		}
+	}
+	return best.levelled()
+}
+
+// quantile returns the value that the given share of values lie below.
+func quantile(values []float64, share float64) float64 {
+	sorted := slices.Clone(values)
+	slices.Sort(sorted)
+	return sorted[int(share*float64(len(sorted)-1))]
+}
+
+func mean(values []float64) float64 {
+	sum := 0.0
+	for _, v := range values {
+		sum += v
+	}
+	return sum / float64(len(values))
+}
