@@ -16,7 +16,7 @@ race: ## run the tests under the race detector
 	$(GO) test -race -timeout 1h ./...
 
 leaks: ## check that decoding, reading and encoding leave no Mat open
-	$(GO) test -tags matprofile ./pipeline ./vision ./internal/decode ./internal/encode
+	$(GO) test -tags matprofile ./pipeline ./vision ./internal/picture
 
 fuzz: ## run every fuzz test for FUZZTIME
 	@$(GO) test -list '^Fuzz' ./... | awk '/^Fuzz/ { names[n++] = $$1 } /^ok/ { while (n) print $$2, names[--n] }' | \

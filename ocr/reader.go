@@ -7,12 +7,13 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/sudokulens/sudokulens/internal/refusal"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
 // ErrUnavailable is wrapped by errors that say that Tesseract's language data
 // is not installed, or that OpenCV cannot run the network.
-var ErrUnavailable = errors.New("not available")
+var ErrUnavailable = refusal.ErrUnavailable
 
 // Cell is what was seen in one cell.
 type Cell struct {

@@ -6,32 +6,33 @@ import (
 	"math"
 	"strings"
 
-	"github.com/sudokulens/sudokulens/internal/decode"
+	"github.com/sudokulens/sudokulens/internal/picture"
+	"github.com/sudokulens/sudokulens/internal/refusal"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
 // Why a file could not be read, for errors.Is. An error's text is meant for
 // users, and leaves the file's name to the caller.
 var (
-	ErrUnsupported = decode.ErrUnsupported // not a type of file that is read
-	ErrInvalid     = decode.ErrInvalid     // empty, truncated, damaged or encrypted
-	ErrTooLarge    = decode.ErrTooLarge    // over one of the Limits
+	ErrUnsupported = refusal.ErrUnsupported // not a type of file that is read
+	ErrInvalid     = refusal.ErrInvalid     // empty, truncated, damaged or encrypted
+	ErrTooLarge    = refusal.ErrTooLarge    // over one of the Limits
 )
 
 // Limits bound what one file may cost. They are checked against its headers,
 // before any pixel is decoded. A zero field takes its default.
-type Limits struct {
-	Megapixels    float64 // of one picture; 100
-	FileMegabytes int     // 1000
-	Pages         int     // 2000
-}
+//
+//	Megapixels    float64 // of one picture; 100
+//	FileMegabytes int     // 1000
+//	Pages         int     // 2000
+type Limits = refusal.Limits
 
 // Document is an open JPEG, PNG, WebP, HEIC, GIF, BMP, TIFF or PDF file, told
 // by its content. It decodes a page at a time, and serves one goroutine.
 type Document struct {
 	reader *Reader
 	source string
-	file   *decode.File
+	file   *picture.File
 }
 
 // Page is a page of a Document, and what was read on it.
@@ -46,9 +47,9 @@ type Page struct {
 
 // Open opens a file, which must be closed. Its results have path as their Source.
 func (r *Reader) Open(ctx context.Context, path string) (*Document, error) {
-	file, err := decode.Open(ctx, path, decode.Limits(r.options.Limits))
+	file, err := picture.Open(ctx, path, r.options.Limits)
 	if err != nil {
-		return nil, fromDecoder(err)
+		return nil, err
 	}
 	return &Document{r, path, file}, nil
 }
@@ -56,9 +57,9 @@ func (r *Reader) Open(ctx context.Context, path string) (*Document, error) {
 // OpenBytes is Open for a file in memory, which must stay unchanged until it
 // is closed.
 func (r *Reader) OpenBytes(ctx context.Context, source string, data []byte) (*Document, error) {
-	file, err := decode.OpenBytes(ctx, data, decode.Limits(r.options.Limits))
+	file, err := picture.OpenBytes(ctx, data, r.options.Limits)
 	if err != nil {
-		return nil, fromDecoder(err)
+		return nil, err
 	}
 	return &Document{r, source, file}, nil
 }
@@ -78,7 +79,7 @@ func (d *Document) Close() error { return d.file.Close() }
 func (d *Document) ReadPage(ctx context.Context, number int, hints Hints) (Page, error) {
 	decoded, err := d.file.Page(ctx, number)
 	if err != nil {
-		return Page{}, fromDecoder(err)
+		return Page{}, err
 	}
 	hints.Corners = scaledCorners(hints.Corners, decoded.Scale)
 	results, err := d.reader.ReadImage(decoded.Picture, hints)
@@ -94,18 +95,6 @@ func (d *Document) ReadPage(ctx context.Context, number int, hints Hints) (Page,
 		}
 	}
 	return Page{number, decoded.Picture, decoded.Scale, results}, nil
-}
-
-// missingDecoder is a decoder's error that is also ErrUnavailable.
-type missingDecoder struct{ error }
-
-func (missingDecoder) Unwrap() error { return ErrUnavailable }
-
-func fromDecoder(err error) error {
-	if errors.Is(err, decode.ErrUnavailable) {
-		return missingDecoder{err}
-	}
-	return err
 }
 
 func scaledCorners(corners *[4][2]float64, scale float64) *[4][2]float64 {

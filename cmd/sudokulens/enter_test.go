@@ -14,7 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/sudokulens/sudokulens/internal/dev/synth"
-	"github.com/sudokulens/sudokulens/internal/encode"
+	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/solver"
 )
 
@@ -122,7 +122,7 @@ func TestEnterRestoresTheTerminalOnEveryWayOut(t *testing.T) {
 func TestEnterStartsFromAPicture(t *testing.T) {
 	givens, _ := solver.ParseGrid(typedPuzzle)
 	path := filepath.Join(t.TempDir(), "puzzle.png")
-	if err := encode.File(path, synth.Generate(synth.Flat, 1, synth.Options{Givens: &givens}).Picture); err != nil {
+	if err := picture.Write(path, synth.Generate(synth.Flat, 1, synth.Options{Givens: &givens}).Picture); err != nil {
 		t.Fatal(err)
 	}
 	d := startEnter(t, path)

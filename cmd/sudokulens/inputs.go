@@ -49,11 +49,10 @@ func (f *inputFlags) request(command *cobra.Command) (request input.Request, err
 
 // readerOptions returns the settings as the pipeline takes them.
 func (a *app) readerOptions() pipeline.Options {
-	limits := a.settings.Limits
 	return pipeline.Options{
 		OCR:      pipeline.OCR(a.settings.OCR),
 		Tessdata: a.settings.Tessdata,
-		Limits:   pipeline.Limits{Megapixels: limits.Megapixels, FileMegabytes: limits.FileMegabytes, Pages: limits.Pages},
+		Limits:   a.settings.Limits.Limits,
 	}
 }
 

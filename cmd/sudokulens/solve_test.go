@@ -14,11 +14,10 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/sudokulens/sudokulens/internal/decode"
 	"github.com/sudokulens/sudokulens/internal/dev/testenv"
-	"github.com/sudokulens/sudokulens/internal/encode"
 	"github.com/sudokulens/sudokulens/internal/exit"
-	"github.com/sudokulens/sudokulens/internal/pdfout"
+	"github.com/sudokulens/sudokulens/internal/pdf"
+	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"
@@ -72,11 +71,11 @@ func amongSamples(t *testing.T) {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	t.Setenv("SUDOKULENS_OCR", "net")
 	good, clash, blank := cleanDrawing(t, typedPuzzle), cleanDrawing(t, ".5"+typedPuzzle[2:]), vision.NewPicture(20, 200)
-	var pdf bytes.Buffer
-	writer := pdfout.NewWriter(&pdf)
-	if err := errors.Join(encode.File("good.png", good), encode.File("clash.png", clash), encode.File("blank.png", blank),
-		writer.AddPicture(blank), writer.AddPicture(good), writer.AddPicture(clash), writer.Close(),
-		os.WriteFile("paper.pdf", pdf.Bytes(), 0o666)); err != nil {
+	var book bytes.Buffer
+	writer := pdf.NewWriter(&book)
+	if err := errors.Join(picture.Write("good.png", good), picture.Write("clash.png", clash), picture.Write("blank.png", blank),
+		picture.AddPage(writer, blank), picture.AddPage(writer, good), picture.AddPage(writer, clash), writer.Close(),
+		os.WriteFile("paper.pdf", book.Bytes(), 0o666)); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -108,7 +107,7 @@ func TestBadInputsGetALineEachAndTheOthersRun(t *testing.T) {
 
 func TestAdvisedCorrectionWorks(t *testing.T) {
 	amongSamples(t)
-	testenv.Require(t, decode.CheckPDF())
+	testenv.Require(t, pdf.CheckPoppler())
 	if err := os.WriteFile("two.txt", []byte(".5"+typedPuzzle[2:]+"\n"+typedPuzzle+"\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
@@ -124,7 +123,7 @@ func TestAdvisedCorrectionWorks(t *testing.T) {
 
 func TestPDFCornersAreInPoints(t *testing.T) {
 	amongSamples(t)
-	testenv.Require(t, decode.CheckPDF())
+	testenv.Require(t, pdf.CheckPoppler())
 	inPixels := invoke(t, nil, "solve", "--json", "good.png").results(t)[0].Corners
 	inPoints := invoke(t, contentOf(t, "paper.pdf"), "solve", "--json", "--page", "2", "-").results(t)[0].Corners
 	scale := 842 / float64(cleanDrawing(t, typedPuzzle).Width)
@@ -158,7 +157,7 @@ func TestFolderKeepsEachCommandAndPuzzle(t *testing.T) {
 
 func TestAdviceKeepsFlagsAndOtherAnswers(t *testing.T) {
 	amongSamples(t)
-	testenv.Require(t, errors.Join(decode.CheckPDF(), pdfout.Check()))
+	testenv.Require(t, errors.Join(pdf.CheckPoppler(), pdf.CheckQPDF()))
 	for line, want := range map[string]string{
 		"solve clash.png -o out.png --ocr net":   "solve --ocr net -o out.png clash.png --set",
 		"hint clash.png -o out":                  "hint -o out clash.png --set",
@@ -175,7 +174,7 @@ func TestAdviceKeepsFlagsAndOtherAnswers(t *testing.T) {
 
 func TestDestinations(t *testing.T) {
 	amongSamples(t)
-	testenv.Require(t, errors.Join(decode.CheckPDF(), pdfout.Check()))
+	testenv.Require(t, errors.Join(pdf.CheckPoppler(), pdf.CheckQPDF()))
 	invoke(t, nil, "solve", "good.png", "./good.png", "blank.png", "paper.pdf", typedPuzzle, "-o", "out")
 	invoke(t, nil, "solve", "good.png", "-o", "out/one.webp", "--debug", "stages")
 	invoke(t, nil, "solve", "blank.png", "-o", "out/none.png")
@@ -198,7 +197,7 @@ func TestDestinations(t *testing.T) {
 
 func TestRefusalsComeBeforeAnyResult(t *testing.T) {
 	amongSamples(t)
-	testenv.Require(t, decode.CheckPDF())
+	testenv.Require(t, pdf.CheckPoppler())
 	if err := os.Symlink("good.png", "link.png"); err != nil {
 		t.Fatal(err)
 	}
@@ -267,7 +266,7 @@ func TestWhatIsMissingIsNamed(t *testing.T) {
 
 func TestDoctorConfigAndVersion(t *testing.T) {
 	amongSamples(t)
-	testenv.Require(t, errors.Join(decode.CheckPDF(), pdfout.Check(), decode.CheckHEIC()))
+	testenv.Require(t, errors.Join(pdf.CheckPoppler(), pdf.CheckQPDF(), picture.CheckHEIC()))
 	for line, words := range map[string]string{
 		"doctor": "ok      Tesseract", "config": "ocr: net # from SUDOKULENS_OCR", "config --defaults --json": `"ocr":"both"`,
 		"version": "OpenCV 4", "completion bash": "bash completion", "__complete solve --ocr t": "tesseract",

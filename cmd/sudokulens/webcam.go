@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sudokulens/sudokulens/internal/doctor"
-	"github.com/sudokulens/sudokulens/internal/encode"
 	"github.com/sudokulens/sudokulens/internal/exit"
 	"github.com/sudokulens/sudokulens/internal/live"
 	"github.com/sudokulens/sudokulens/internal/output"
+	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/vision"
 )
@@ -122,7 +122,7 @@ func (f *filming) watch(ctx context.Context, recorder *live.Recorder) error {
 }
 
 // snapshot saves a picture under a new name, and says how that went.
-func (f *filming) snapshot(picture *vision.Picture) string {
+func (f *filming) snapshot(img *vision.Picture) string {
 	stem := filepath.Join(f.settings.Webcam.Snapshots, time.Now().Format("sudokulens-20060102-150405"))
 	path := stem + ".png"
 	for n := 2; ; n++ {
@@ -133,7 +133,7 @@ func (f *filming) snapshot(picture *vision.Picture) string {
 	}
 	err := output.MakeFolder(filepath.Dir(path))
 	if err == nil {
-		err = encode.File(path, picture)
+		err = picture.Write(path, img)
 	}
 	if err != nil {
 		f.warn("%v", err)

@@ -17,11 +17,10 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/sudokulens/sudokulens/internal/decode"
 	"github.com/sudokulens/sudokulens/internal/dev/testenv"
-	"github.com/sudokulens/sudokulens/internal/encode"
 	"github.com/sudokulens/sudokulens/internal/exit"
-	"github.com/sudokulens/sudokulens/internal/pdfout"
+	"github.com/sudokulens/sudokulens/internal/pdf"
+	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/internal/worker"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
@@ -64,20 +63,20 @@ func drawing(givens string) *vision.Picture {
 }
 
 var (
-	goodJPEG  = sync.OnceValue(func() []byte { return must(encode.Bytes(drawing(puzzle), encode.JPEG)) })
-	goodPNG   = sync.OnceValue(func() []byte { return must(encode.Bytes(drawing(puzzle), encode.PNG)) })
-	clashJPEG = sync.OnceValue(func() []byte { return must(encode.Bytes(drawing(clashing), encode.JPEG)) })
-	blankPNG  = sync.OnceValue(func() []byte { return must(encode.Bytes(vision.NewPicture(200, 200), encode.PNG)) })
+	goodJPEG  = sync.OnceValue(func() []byte { return must(picture.Encode(drawing(puzzle), picture.JPEG)) })
+	goodPNG   = sync.OnceValue(func() []byte { return must(picture.Encode(drawing(puzzle), picture.PNG)) })
+	clashJPEG = sync.OnceValue(func() []byte { return must(picture.Encode(drawing(clashing), picture.JPEG)) })
+	blankPNG  = sync.OnceValue(func() []byte { return must(picture.Encode(vision.NewPicture(200, 200), picture.PNG)) })
 )
 
 // twoPagePDF has a page without a puzzle, then one with.
 func twoPagePDF(t *testing.T) []byte {
 	t.Helper()
-	testenv.Require(t, errors.Join(decode.CheckPDF(), pdfout.Check()))
-	var pdf bytes.Buffer
-	writer := pdfout.NewWriter(&pdf)
-	check(t, writer.AddPicture(vision.NewPicture(20, 200)), writer.AddPicture(drawing(puzzle)), writer.Close())
-	return pdf.Bytes()
+	testenv.Require(t, errors.Join(pdf.CheckPoppler(), pdf.CheckQPDF()))
+	var book bytes.Buffer
+	writer := pdf.NewWriter(&book)
+	check(t, picture.AddPage(writer, vision.NewPicture(20, 200)), picture.AddPage(writer, drawing(puzzle)), writer.Close())
+	return book.Bytes()
 }
 
 func check(t *testing.T, errs ...error) {
@@ -156,7 +155,7 @@ func TestUntidyTree(t *testing.T) {
 	inTree(t, map[string][]byte{
 		"in/a/1.jpg": goodJPEG(), "in/a/1.png": goodPNG(), "in/b/1.jpg": clashJPEG(),
 		"in/b/scan": goodJPEG(), "in/b/scan.jpg": goodJPEG(), "in/b/-new\nline.png": blankPNG(),
-		"in/paper.pdf": twoPagePDF(t), "in/locked.pdf": must(os.ReadFile("../decode/testdata/encrypted.pdf")),
+		"in/paper.pdf": twoPagePDF(t), "in/locked.pdf": must(os.ReadFile("../picture/testdata/encrypted.pdf")),
 		"in/empty.jpg": nil, "in/half.jpg": goodJPEG()[:2000], "in/words.jpg": []byte("no picture"),
 		"in/notes.txt": []byte("no picture"), "in/.DS_Store": {1}, "in/Thumbs.db": {1}, "in/a/._1.jpg": {1},
 	})

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/sudokulens/sudokulens/internal/encode"
+	"github.com/sudokulens/sudokulens/internal/picture"
 )
 
 const (
@@ -19,7 +19,7 @@ const (
 // suffixFor returns what a name needs to be that of a file with an extension:
 // nothing for "1.jpeg" as a JPEG, and ".jpg" for "1.heic".
 func suffixFor(name, extension string) string {
-	if format, _ := encode.FormatOf(name); string(format) == extension || strings.EqualFold(path.Ext(name), extension) {
+	if format, _ := picture.FormatOf(name); format.Extension() == extension || strings.EqualFold(path.Ext(name), extension) {
 		return ""
 	}
 	return extension
@@ -29,7 +29,7 @@ func suffixFor(name, extension string) string {
 // name itself is a folder if the input has several pages and is no PDF.
 func pathsOf(name string) []string {
 	paths := []string{name}
-	for _, extension := range []string{string(encode.JPEG), string(encode.PNG), pdfExtension} {
+	for _, extension := range []string{picture.JPEG.Extension(), picture.PNG.Extension(), pdfExtension} {
 		if suffix := suffixFor(name, extension); suffix != "" {
 			paths = append(paths, name+suffix)
 		}

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
-	"github.com/sudokulens/sudokulens/internal/decode"
 	"github.com/sudokulens/sudokulens/internal/exit"
-	"github.com/sudokulens/sudokulens/internal/pdfout"
+	"github.com/sudokulens/sudokulens/internal/pdf"
+	"github.com/sudokulens/sudokulens/internal/refusal"
 	"github.com/sudokulens/sudokulens/internal/worker"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
@@ -28,7 +28,7 @@ type reading struct {
 	in      input
 	rec     *record
 	code    exit.Code // beyond that of the results
-	overlay *pdfout.Overlay
+	overlay *pdf.Overlay
 }
 
 // read does one input from the start, and saves its record last.
@@ -39,7 +39,7 @@ func (r *run) read(ctx context.Context, in input) error {
 	// The stamp comes first, so that a change during the work shows next time.
 	rec := &record{Stamp: stampOf(in.path), Settings: r.settings(), Drawn: map[int]string{}}
 	rec.heading = in.heading("")
-	if rec.Stamp.Size <= decode.Limits(r.Reader.Limits).MaxBytes() {
+	if rec.Stamp.Size <= refusal.MaxBytes(r.Reader.Limits) {
 		rec.Hash = hashOf(in.path)
 	}
 	g := &reading{run: r, in: in, rec: rec}
@@ -156,9 +156,9 @@ func (g *reading) writePage(ctx context.Context, page pageOutcome) error {
 	if page.Drawn == nil {
 		return nil
 	}
-	suffix := suffixFor(g.in.name, string(page.Format))
+	suffix := suffixFor(g.in.name, page.Format.Extension())
 	if g.rec.Pages > 1 {
-		suffix = fmt.Sprintf("/page-%04d%s", page.number, page.Format)
+		suffix = fmt.Sprintf("/page-%04d%s", page.number, page.Format.Extension())
 	}
 	if err := g.folder.write(pagesFolder+"/"+g.in.name+suffix, page.Drawn); err != nil {
 		return err
@@ -171,7 +171,7 @@ func (g *reading) addStamps(ctx context.Context, page pageOutcome) (err error) {
 	if g.overlay == nil {
 		ctx, cancel := g.withinTime(ctx)
 		defer cancel()
-		if g.overlay, err = pdfout.NewOverlay(ctx, g.in.path, g.folder.join(stateFolder+"/stamps"), g.Reader.Limits); err != nil {
+		if g.overlay, err = pdf.NewOverlay(ctx, g.in.path, g.folder.join(stateFolder+"/stamps"), g.Reader.Limits); err != nil {
 			return err
 		}
 	}

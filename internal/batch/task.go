@@ -3,9 +3,9 @@ package batch
 import (
 	"context"
 
-	"github.com/sudokulens/sudokulens/internal/decode"
-	"github.com/sudokulens/sudokulens/internal/encode"
-	"github.com/sudokulens/sudokulens/internal/pdfout"
+	"github.com/sudokulens/sudokulens/internal/output"
+	"github.com/sudokulens/sudokulens/internal/pdf"
+	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/internal/worker"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/vision"
@@ -44,8 +44,8 @@ type pageReply struct {
 	Results []pipeline.Result
 	Crops   map[int][]byte // by the results' Index
 	Drawn   []byte         // if the page has a grid, and is not a PDF's
-	Format  encode.Format
-	Stamps  []pdfout.Stamp // if it is a PDF's
+	Format  picture.Format
+	Stamps  []pdf.Stamp // if it is a PDF's
 }
 
 // last is the document that this worker has open, since the next page is
@@ -87,19 +87,19 @@ func readPage(reader *pipeline.Reader, request pageRequest) (pageReply, error) {
 	reply := pageReply{Results: page.Results, Crops: map[int][]byte{}}
 	for _, result := range page.Results {
 		if hasCrop(result) {
-			if reply.Crops[result.Index], err = encode.Bytes(crop(page.Picture, result.Mesh), encode.JPEG); err != nil {
+			if reply.Crops[result.Index], err = picture.Encode(crop(page.Picture, result.Mesh), picture.JPEG); err != nil {
 				return reply, err
 			}
 		}
 	}
-	if document.Format() == string(decode.PDF) {
-		reply.Stamps = pdfout.StampsOf(page)
+	if document.Format() == string(picture.PDF) {
+		reply.Stamps = output.StampsOf(page)
 		return reply, nil
 	}
-	if reply.Format = encode.Suiting(document.Format()); page.Picture.Width*page.Picture.Height > largestPNG {
-		reply.Format = encode.JPEG
+	if reply.Format = picture.Suiting(picture.Format(document.Format())); page.Picture.Width*page.Picture.Height > largestPNG {
+		reply.Format = picture.JPEG
 	}
-	reply.Drawn, err = encode.Bytes(page.Draw(), reply.Format)
+	reply.Drawn, err = picture.Encode(page.Draw(), reply.Format)
 	return reply, err
 }
 

@@ -12,7 +12,8 @@ import (
 	"strings"
 
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
-	"github.com/sudokulens/sudokulens/internal/decode"
+	"github.com/sudokulens/sudokulens/internal/picture"
+	"github.com/sudokulens/sudokulens/internal/refusal"
 )
 
 // input is a file to read, or a path that should have led to some.
@@ -121,7 +122,7 @@ func (w *walker) visit(ctx context.Context, source string, wanted, named bool) {
 func (w *walker) visitFolder(ctx context.Context, in input) {
 	entries, err := os.ReadDir(in.source)
 	if err != nil {
-		in.err = decode.Unopenable(err)
+		in.err = refusal.Unopenable(err)
 		w.inputs = append(w.inputs, in)
 	}
 	for _, entry := range entries {
@@ -166,15 +167,15 @@ func mayBePicture(path string, info fs.FileInfo) bool {
 		return true
 	}
 	defer file.Close()
-	head, err := io.ReadAll(io.LimitReader(file, decode.HeadSize))
+	head, err := io.ReadAll(io.LimitReader(file, picture.HeadSize))
 	if err == nil {
-		_, err = decode.Sniff(head)
+		_, err = picture.Sniff(head)
 	}
-	return !errors.Is(err, decode.ErrNoPicture)
+	return !errors.Is(err, refusal.ErrNoPicture)
 }
 
 func isPicture(head []byte) bool {
-	_, err := decode.Sniff(head)
+	_, err := picture.Sniff(head)
 	return err == nil
 }
 

@@ -2,7 +2,11 @@
 // environment, a file and the defaults, in that order.
 package config
 
-import "time"
+import (
+	"time"
+
+	"github.com/sudokulens/sudokulens/internal/refusal"
+)
 
 // Config is the settings in force. A field's tags are all that is known of its
 // setting: key names it, help explains it, and oneof, or min and max, bound it.
@@ -20,7 +24,7 @@ type Config struct {
 
 	Serve Serve `key:"serve" help:"the local web page"`
 
-	Limits Limits `key:"limits" help:"what is refused, in every mode"`
+	Limits Bounds `key:"limits" help:"what is refused, in every mode"`
 	Batch  Batch  `key:"batch" help:"the batch command"`
 	Webcam Webcam `key:"webcam" help:"the webcam command"`
 }
@@ -35,11 +39,9 @@ type Serve struct {
 	Time            time.Duration `key:"time" min:"1ms" max:"24h" help:"the longest that reading one upload may take"`
 }
 
-// Limits bound what one input may cost.
-type Limits struct {
-	Megapixels    float64 `key:"megapixels" min:"0.01" max:"700" help:"the largest picture, in millions of pixels"`
-	FileMegabytes int     `key:"file_megabytes" min:"1" max:"1000000" help:"the largest picture or PDF file, in millions of bytes"`
-	Pages         int     `key:"pages" min:"1" max:"1000000" help:"the most pages in one PDF or TIFF"`
+// Bounds is the limits on a file, and on the time that a page of it may take.
+type Bounds struct {
+	refusal.Limits
 
 	PageTime time.Duration `key:"page_time" min:"1ms" max:"24h" help:"the longest that a worker, or the rendering of a PDF, may take over one page"`
 }
@@ -65,7 +67,7 @@ func Defaults() Config {
 		Color:     "auto",
 		OCR:       "both",
 		Serve:     Serve{Listen: "127.0.0.1:8080", Workers: 2, Queue: 32, UploadMegabytes: 32, Pages: 100, Time: time.Minute},
-		Limits:    Limits{Megapixels: 100, FileMegabytes: 1000, Pages: 2000, PageTime: time.Minute},
+		Limits:    Bounds{Limits: refusal.WithDefaults(refusal.Limits{}), PageTime: time.Minute},
 		Webcam:    Webcam{Width: 1280, Height: 720, Retry: 15 * time.Second, Snapshots: "."},
 	}
 }

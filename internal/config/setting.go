@@ -22,9 +22,11 @@ func (c *Config) settings() []setting { return fieldsOf(reflect.ValueOf(c).Elem(
 
 func fieldsOf(group reflect.Value, prefix string) []setting {
 	var all []setting
-	for i := range group.NumField() {
-		tag := group.Type().Field(i).Tag
-		s := setting{prefix + tag.Get("key"), tag, group.Field(i)}
+	for _, field := range reflect.VisibleFields(group.Type()) {
+		if field.Anonymous {
+			continue // its members follow
+		}
+		s := setting{prefix + field.Tag.Get("key"), field.Tag, group.FieldByIndex(field.Index)}
 		all = append(all, s)
 		if s.isGroup() {
 			all = append(all, fieldsOf(s.field, s.key+".")...)

@@ -10,9 +10,8 @@ import (
 	"github.com/otiai10/gosseract/v2"
 	"gocv.io/x/gocv"
 
-	"github.com/sudokulens/sudokulens/internal/decode"
-	"github.com/sudokulens/sudokulens/internal/encode"
-	"github.com/sudokulens/sudokulens/internal/pdfout"
+	"github.com/sudokulens/sudokulens/internal/pdf"
+	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/internal/worker"
 	"github.com/sudokulens/sudokulens/pipeline"
@@ -43,9 +42,9 @@ func Examine(ctx context.Context, options pipeline.Options) []Finding {
 	return []Finding{
 		finding("OpenCV "+gocv.OpenCVVersion(), "finds a sample grid, and the network reads it", reads(pipeline.Net)),
 		finding("Tesseract "+gosseract.Version(), "has its English data, and reads the sample", reads(pipeline.Tesseract)),
-		finding("poppler-utils", "PDFs can be read", decode.CheckPDF()),
-		finding("qpdf", "answers can be laid over PDFs", pdfout.Check()),
-		finding("libheif", "HEIC pictures can be read", decode.CheckHEIC()),
+		finding("poppler-utils", "PDFs can be read", pdf.CheckPoppler()),
+		finding("qpdf", "answers can be laid over PDFs", pdf.CheckQPDF()),
+		finding("libheif", "HEIC pictures can be read", picture.CheckHEIC()),
 	}
 }
 
@@ -62,7 +61,7 @@ func readSample(reader *pipeline.Reader, puzzle string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	data, err := encode.Bytes(pipeline.DrawClean(pipeline.Result{Givens: &givens}), encode.JPEG)
+	data, err := picture.Encode(pipeline.DrawClean(pipeline.Result{Givens: &givens}), picture.JPEG)
 	if err != nil {
 		return false, err
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/sudokulens/sudokulens/internal/encode"
+	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
@@ -20,14 +20,14 @@ type stageWriter struct {
 	err    error
 }
 
-func (s *stageWriter) write(stage string, picture image.Image) {
+func (s *stageWriter) write(stage string, img image.Image) {
 	if s.err != nil {
 		return
 	}
 	s.count++
 	stage = strings.NewReplacer("/", "-", " ", "-").Replace(stage)
 	name := fmt.Sprintf("%s-p%d-%02d-%s.png", s.in.Stem(), s.page, s.count, stage)
-	s.err = encode.File(filepath.Join(s.folder, name), vision.FromImage(picture))
+	s.err = picture.Write(filepath.Join(s.folder, name), vision.FromImage(img))
 }
 
 // Stem returns a file's name without folder or extension, to name outputs by.

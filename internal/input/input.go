@@ -12,7 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sudokulens/sudokulens/internal/decode"
+	"github.com/sudokulens/sudokulens/internal/picture"
+	"github.com/sudokulens/sudokulens/internal/refusal"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
 
@@ -58,12 +59,12 @@ func (o *Opener) Open(ctx context.Context, name string) *Input {
 	case err != nil || info.Mode().IsRegular():
 		limited, cancel := withPageTime(ctx, o.PageTime)
 		defer cancel()
-		if in.Document, in.Err = o.Reader.Open(limited, name); !errors.Is(in.Err, decode.ErrText) {
+		if in.Document, in.Err = o.Reader.Open(limited, name); !errors.Is(in.Err, refusal.ErrText) {
 			return in
 		}
 	}
 	if in.file, err = os.Open(name); err != nil {
-		in.Err = decode.Unopenable(err)
+		in.Err = refusal.Unopenable(err)
 		return in
 	}
 	in.Err = o.openStream(ctx, in, in.file)
@@ -75,17 +76,17 @@ func (o *Opener) openStream(ctx context.Context, in *Input, stream io.Reader) er
 	buffered := bufio.NewReaderSize(stream, 64<<10)
 	head, err := peekHead(buffered)
 	if err != nil {
-		return decode.Unopenable(err)
+		return refusal.Unopenable(err)
 	}
-	switch _, err := decode.Sniff(head); {
-	case errors.Is(err, decode.ErrText):
+	switch _, err := picture.Sniff(head); {
+	case errors.Is(err, refusal.ErrText):
 		in.Text = buffered
 		return nil
 	case err != nil:
 		return err
 	}
-	if in.Data, err = io.ReadAll(io.LimitReader(buffered, decode.Limits(o.Limits).MaxBytes()+1)); err != nil {
-		return decode.Unopenable(err)
+	if in.Data, err = io.ReadAll(io.LimitReader(buffered, refusal.MaxBytes(o.Limits)+1)); err != nil {
+		return refusal.Unopenable(err)
 	}
 	ctx, cancel := withPageTime(ctx, o.PageTime)
 	defer cancel()
@@ -99,13 +100,13 @@ func peekHead(stream *bufio.Reader) ([]byte, error) {
 	const shortestLine = 16 // in bytes; no picture's header is text for so long
 	for want := 1; ; want = stream.Buffered() + 1 {
 		_, err := stream.Peek(want)
-		head, _ := stream.Peek(min(stream.Buffered(), decode.HeadSize))
+		head, _ := stream.Peek(min(stream.Buffered(), picture.HeadSize))
 		if err != nil && !errors.Is(err, io.EOF) {
 			return nil, err
 		}
-		_, kind := decode.Sniff(head)
-		line := errors.Is(kind, decode.ErrText) && len(head) >= shortestLine && head[len(head)-1] == '\n'
-		if errors.Is(err, io.EOF) || line || len(head) == decode.HeadSize {
+		_, kind := picture.Sniff(head)
+		line := errors.Is(kind, refusal.ErrText) && len(head) >= shortestLine && head[len(head)-1] == '\n'
+		if errors.Is(err, io.EOF) || line || len(head) == picture.HeadSize {
 			return head, nil
 		}
 	}

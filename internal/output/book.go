@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
-	"github.com/sudokulens/sudokulens/internal/decode"
 	"github.com/sudokulens/sudokulens/internal/input"
-	"github.com/sudokulens/sudokulens/internal/pdfout"
+	"github.com/sudokulens/sudokulens/internal/pdf"
+	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
 
@@ -20,13 +20,13 @@ type book struct {
 	parts   []*atomicfile.File
 	hasGrid bool
 
-	pictures *pdfout.Writer   // the last part, while it is a run of pictures
-	overlay  *pdfout.Overlay  // while the input is a PDF
+	pictures *pdf.Writer      // the last part, while it is a run of pictures
+	overlay  *pdf.Overlay     // while the input is a PDF
 	spooled  *atomicfile.File // that PDF, if it came from a stream
 }
 
 func isPDF(in *input.Input) bool {
-	return in.Document != nil && in.Document.Format() == string(decode.PDF)
+	return in.Document != nil && in.Document.Format() == string(picture.PDF)
 }
 
 func (b *book) Begin(ctx context.Context, in *input.Input, _ input.Request) (err error) {
@@ -44,18 +44,18 @@ func (b *book) Begin(ctx context.Context, in *input.Input, _ input.Request) (err
 		}
 		source = b.spooled.Name()
 	}
-	b.overlay, err = pdfout.NewOverlay(ctx, source, b.path, b.limits)
+	b.overlay, err = pdf.NewOverlay(ctx, source, b.path, b.limits)
 	return err
 }
 
 func (b *book) Add(page pipeline.Page) error {
 	b.hasGrid = b.hasGrid || slices.ContainsFunc(page.Results, func(result pipeline.Result) bool { return result.Givens != nil })
 	if b.overlay != nil {
-		return b.failure(b.overlay.Add(page.Number, pdfout.StampsOf(page)))
+		return b.failure(b.overlay.Add(page.Number, StampsOf(page)))
 	}
-	picture := drawn(page)
-	if picture == nil {
-		if picture = page.Picture; picture == nil {
+	img := drawn(page)
+	if img == nil {
+		if img = page.Picture; img == nil {
 			return nil
 		}
 	}
@@ -64,9 +64,9 @@ func (b *book) Add(page pipeline.Page) error {
 		if err != nil {
 			return err
 		}
-		b.pictures = pdfout.NewWriter(part)
+		b.pictures = pdf.NewWriter(part)
 	}
-	return b.failure(b.pictures.AddPicture(picture))
+	return b.failure(picture.AddPage(b.pictures, img))
 }
 
 func (b *book) End(ctx context.Context) error {
@@ -116,7 +116,7 @@ func (b *book) Commit(ctx context.Context) (bool, error) {
 	for _, part := range b.parts {
 		paths = append(paths, part.Name())
 	}
-	return true, atomicfile.Write(b.path, func(out io.Writer) error { return pdfout.Join(ctx, out, paths) })
+	return true, atomicfile.Write(b.path, func(out io.Writer) error { return pdf.Join(ctx, out, paths) })
 }
 
 func (b *book) failure(err error) error { return atomicfile.Failure(b.path, err) }

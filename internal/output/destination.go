@@ -13,9 +13,9 @@ import (
 	"strings"
 
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
-	"github.com/sudokulens/sudokulens/internal/encode"
 	"github.com/sudokulens/sudokulens/internal/exit"
 	"github.com/sudokulens/sudokulens/internal/input"
+	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/internal/textformat"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/vision"
@@ -62,7 +62,7 @@ func NewDestination(path, suffix string, names []string, stdin io.Reader, limits
 	inputs := StatInputs(names, stdin)
 	info, err := os.Stat(path)
 	extension := strings.ToLower(filepath.Ext(path))
-	_, isPicture := encode.FormatOf(path)
+	_, isPicture := picture.FormatOf(path)
 	switch {
 	case path == "-" || inputs.Has(path) && !info.IsDir():
 		return nil, CheckFile(path, inputs)
@@ -90,8 +90,8 @@ func CheckFile(path string, inputs Inputs) error {
 
 // CheckPicture reports whether -o can write a picture.
 func CheckPicture(path string, inputs Inputs) error {
-	if _, ok := encode.FormatOf(path); !ok {
-		return exit.Errorf(exit.Usage, "-o %s: a picture's name must end in %s", path, encode.Extensions)
+	if _, ok := picture.FormatOf(path); !ok {
+		return exit.Errorf(exit.Usage, "-o %s: a picture's name must end in %s", path, picture.Extensions)
 	}
 	return CheckFile(path, inputs)
 }
@@ -183,5 +183,5 @@ func (p *pictureFile) Commit(context.Context) (bool, error) {
 	if p.picture == nil {
 		return false, nil
 	}
-	return true, encode.File(p.path, p.picture)
+	return true, picture.Write(p.path, p.picture)
 }

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/sudokulens/sudokulens/internal/encode"
 	"github.com/sudokulens/sudokulens/internal/input"
+	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
 
@@ -43,14 +43,14 @@ func (f *folder) Add(page pipeline.Page) error {
 	if f.book != nil {
 		return f.book.Add(page)
 	}
-	picture := drawn(page)
-	if picture == nil {
+	img := drawn(page)
+	if img == nil {
 		return nil
 	}
-	name, format := f.in.Stem(), encode.PNG
+	name, format := f.in.Stem(), picture.PNG
 	switch document := f.in.Document; {
 	case document != nil:
-		if format = encode.Suiting(document.Format()); document.Pages() > 1 {
+		if format = picture.Suiting(picture.Format(document.Format())); document.Pages() > 1 {
 			name += fmt.Sprintf("-p%d", page.Number)
 		}
 	case f.in.Literal || f.in.Name == input.Stdin: // it has no name of its own
@@ -60,7 +60,7 @@ func (f *folder) Add(page pipeline.Page) error {
 		name += fmt.Sprintf("-%d", page.Results[0].Index)
 	}
 	f.written = true
-	return encode.File(f.freeName(name, string(format)), picture)
+	return picture.Write(f.freeName(name, format.Extension()), img)
 }
 
 // freeName returns a path that is neither an input nor another output of this run.

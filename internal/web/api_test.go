@@ -13,20 +13,20 @@ import (
 	"testing"
 
 	"github.com/sudokulens/sudokulens/internal/dev/synth"
-	"github.com/sudokulens/sudokulens/internal/encode"
+	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
 
 func TestSolveTakesPicturesPDFsAndText(t *testing.T) {
 	h := newHandler(testOptions(), uploadTask)
-	picture := scene(synth.Flat).Picture
+	img := scene(synth.Flat).Picture
 	for name, c := range map[string]struct {
 		target string
 		body   []byte
 		page   int
 	}{
-		"picture": {"/v1/solve", fileOf(t, picture, encode.JPEG), 1},
-		"PDF":     {"/v1/solve", pdfOf(t, blankPicture(200, 200), picture), 2},
+		"picture": {"/v1/solve", fileOf(t, img, picture.JPEG), 1},
+		"PDF":     {"/v1/solve", pdfOf(t, blankPicture(200, 200), img), 2},
 		"text":    {"/v1/solve", []byte(puzzle), 0},
 		"picked":  {"/v1/solve?grid=2", []byte("11" + puzzle[2:] + "\n" + puzzle), 0},
 		"mended":  {"/v1/solve?givens=" + puzzle, []byte("11" + puzzle[2:]), 0},
@@ -41,12 +41,12 @@ func TestSolveTakesPicturesPDFsAndText(t *testing.T) {
 
 func TestAcceptAsksForThePicture(t *testing.T) {
 	h := newHandler(testOptions(), uploadTask)
-	picture := scene(synth.Flat).Picture
-	file := fileOf(t, picture, encode.PNG)
+	img := scene(synth.Flat).Picture
+	file := fileOf(t, img, picture.PNG)
 	for accept, want := range map[string]string{"image/jpeg": "jpeg", "image/*": "png", "application/json;q=0.5, image/png": "png"} {
 		w := ask(h, "POST", "/v1/solve", file, "Accept", accept)
 		drawn, format, err := image.Decode(bytes.NewReader(w.Body.Bytes()))
-		if err != nil || format != want || w.Header().Get("Content-Type") != "image/"+want || drawn.Bounds() != picture.Bounds() || bytes.Equal(w.Body.Bytes(), file) {
+		if err != nil || format != want || w.Header().Get("Content-Type") != "image/"+want || drawn.Bounds() != img.Bounds() || bytes.Equal(w.Body.Bytes(), file) {
 			t.Errorf("%s: got %d, %s, %v", accept, w.Code, format, err)
 		}
 	}
@@ -70,7 +70,7 @@ func TestViewShowsTheFirstPageWithAGridInItsOwnUnits(t *testing.T) {
 func TestRefusalsHaveAStatusAndAReason(t *testing.T) {
 	h := newHandler(testOptions(), uploadTask)
 	blank := blankPicture(200, 200)
-	png := fileOf(t, blank, encode.PNG)
+	png := fileOf(t, blank, picture.PNG)
 	for name, c := range map[string]struct {
 		target  string
 		body    []byte
@@ -79,7 +79,7 @@ func TestRefusalsHaveAStatusAndAReason(t *testing.T) {
 		headers []string
 	}{
 		"large body":        {"/v1/solve", make([]byte, 2e6+1), 413, "limit of 2 MB", nil},
-		"many pixels":       {"/v1/solve", fileOf(t, blankPicture(2100, 2100), encode.PNG), 413, "pixels", nil},
+		"many pixels":       {"/v1/solve", fileOf(t, blankPicture(2100, 2100), picture.PNG), 413, "pixels", nil},
 		"many pages":        {"/v1/view", pdfOf(t, blank, blank, blank, blank), 413, "4 pages", nil},
 		"many puzzles":      {"/v1/solve", []byte(strings.Repeat(puzzle+"\n", maxPuzzles+1)), 413, "more than 1000", nil},
 		"archive":           {"/v1/solve", []byte("PK\x03\x04...."), 415, "ZIP", nil},

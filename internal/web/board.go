@@ -38,7 +38,7 @@ type verdict struct {
 func judgeBoard(w http.ResponseWriter, r *http.Request) reply {
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBoardBytes))
 	if tooLarge := new(http.MaxBytesError); errors.As(err, &tooLarge) {
-		return refusal(http.StatusRequestEntityTooLarge, "a board takes %d bytes at most", maxBoardBytes)
+		return rejection(http.StatusRequestEntityTooLarge, "a board takes %d bytes at most", maxBoardBytes)
 	}
 	var b board
 	if err == nil {
@@ -48,7 +48,7 @@ func judgeBoard(w http.ResponseWriter, r *http.Request) reply {
 		err = errors.New(`it has no "givens"`)
 	}
 	if err != nil {
-		return refusal(http.StatusUnprocessableEntity, "the board cannot be read: %v", err)
+		return rejection(http.StatusUnprocessableEntity, "the board cannot be read: %v", err)
 	}
 	return jsonReply(http.StatusOK, b.judge())
 }

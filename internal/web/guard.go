@@ -37,12 +37,12 @@ func (a Access) guard(next http.Handler) http.Handler {
 		origin := r.Header.Get("Origin")
 		switch {
 		case !a.isOwnHost(r.Host):
-			refusal(http.StatusForbidden, "this server does not answer to that name: use the link that it printed").write(w)
+			rejection(http.StatusForbidden, "this server does not answer to that name: use the link that it printed").write(w)
 		case origin != "" && !strings.EqualFold(origin, "http://"+r.Host) && !strings.EqualFold(origin, "https://"+r.Host):
-			refusal(http.StatusForbidden, "pages from other sites may not use this server").write(w)
+			rejection(http.StatusForbidden, "pages from other sites may not use this server").write(w)
 		case !isPublic(r.URL.Path) && !a.hasToken(r):
 			header.Set("WWW-Authenticate", "Bearer")
-			refusal(http.StatusUnauthorized, "the token is missing or out of date: open the link that sudokulens serve printed").write(w)
+			rejection(http.StatusUnauthorized, "the token is missing or out of date: open the link that sudokulens serve printed").write(w)
 		default:
 			next.ServeHTTP(w, r)
 		}

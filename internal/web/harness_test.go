@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/sudokulens/sudokulens/internal/dev/synth"
-	"github.com/sudokulens/sudokulens/internal/encode"
-	"github.com/sudokulens/sudokulens/internal/pdfout"
+	"github.com/sudokulens/sudokulens/internal/pdf"
+	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/internal/worker"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
@@ -49,9 +49,9 @@ func blankPicture(width, height int) *vision.Picture {
 	return vision.FromImage(image.NewPaletted(image.Rect(0, 0, width, height), color.Palette{color.White}))
 }
 
-func fileOf(t *testing.T, picture *vision.Picture, format encode.Format) []byte {
+func fileOf(t *testing.T, img *vision.Picture, format picture.Format) []byte {
 	t.Helper()
-	file, err := encode.Bytes(picture, format)
+	file, err := picture.Encode(img, format)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,9 +61,9 @@ func fileOf(t *testing.T, picture *vision.Picture, format encode.Format) []byte 
 func pdfOf(t *testing.T, pictures ...*vision.Picture) []byte {
 	t.Helper()
 	var file bytes.Buffer
-	writer := pdfout.NewWriter(&file)
-	for _, picture := range pictures {
-		if err := writer.AddPicture(picture); err != nil {
+	writer := pdf.NewWriter(&file)
+	for _, img := range pictures {
+		if err := picture.AddPage(writer, img); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/sudokulens/sudokulens/internal/dev/synth"
-	"github.com/sudokulens/sudokulens/internal/encode"
+	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/solver"
 )
 
@@ -40,8 +40,8 @@ func correctHintAndDownload(b tab) {
 	// The paper lacks a digit, which the user supplies at the second try.
 	faded := puzzle[:6] + "." + puzzle[7:]
 	givens, _ := solver.ParseGrid(faded)
-	picture := synth.Generate(synth.Photo, 1, synth.Options{Givens: &givens, Cell: 50}).Picture
-	b.upload("<b>monday.jpg", fileOf(b.T, picture, encode.JPEG))
+	img := synth.Generate(synth.Photo, 1, synth.Options{Givens: &givens, Cell: 50}).Picture
+	b.upload("<b>monday.jpg", fileOf(b.T, img, picture.JPEG))
 	b.awaitBoard(faded)
 	b.awaitText("#name", "<b>monday.jpg")
 	b.awaitText("#verdict", "Several solutions")
@@ -64,11 +64,11 @@ func correctHintAndDownload(b tab) {
 	b.awaitBoard("6" + puzzle[1:])
 	b.click("#all")
 	b.awaitBoard(solution)
-	b.await(`picture.src.startsWith("blob:") && picture.complete`)
+	b.await(`img.src.startsWith("blob:") && img.complete`)
 	b.look("solved")
 
 	file := b.download()
-	if drawn, _, err := image.Decode(bytes.NewReader(file)); err != nil || drawn.Bounds() != picture.Bounds() {
+	if drawn, _, err := image.Decode(bytes.NewReader(file)); err != nil || drawn.Bounds() != img.Bounds() {
 		b.Fatalf("the download is no picture of the same size: %v", err)
 	}
 	// Read again, the download has the answer in every cell that was blank.
@@ -118,7 +118,7 @@ func dragCorners(b tab) {
 			copy(both.Pix[3*(y*both.Width+other.Picture.Width):], flat.Picture.Pix[3*y*width:3*(y+1)*width])
 		}
 	}
-	b.upload("two.png", fileOf(b.T, both, encode.PNG))
+	b.upload("two.png", fileOf(b.T, both, picture.PNG))
 	b.await(`grid.length === 2`)
 	b.look("two")
 	b.click("#place")
@@ -150,7 +150,7 @@ func settleDoubts(b tab) {
 		};
 		true
 	}`)
-	b.upload("blurred.jpg", fileOf(b.T, scene(synth.Photo).Picture, encode.JPEG))
+	b.upload("blurred.jpg", fileOf(b.T, scene(synth.Photo).Picture, picture.JPEG))
 	b.awaitText("#verdict", "2 doubtful cells")
 	b.await(`r1c2.ariaLabel === "Row 1, column 2: 8, printed, doubtful" && r1c6.dataset.mark === "repaired" && !r1c1.dataset.mark`)
 	b.look("doubts")
@@ -204,7 +204,7 @@ func pasteAndDrop(b tab) {
 		const dataTransfer = new DataTransfer();
 		dataTransfer.items.add(new File([Uint8Array.from(atob(%q), (c) => c.charCodeAt(0))], "dropped.jpg"));
 		document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }))
-	}`, base64.StdEncoding.EncodeToString(fileOf(b.T, scene(synth.Flat).Picture, encode.JPEG))))
+	}`, base64.StdEncoding.EncodeToString(fileOf(b.T, scene(synth.Flat).Picture, picture.JPEG))))
 	b.awaitBoard(puzzle)
 }
 

@@ -25,13 +25,13 @@ type resultList struct {
 func jsonReply(status int, value any) reply {
 	body, err := json.Marshal(value)
 	if err != nil {
-		return refusal(http.StatusInternalServerError, "the answer could not be written: %v", err)
+		return rejection(http.StatusInternalServerError, "the answer could not be written: %v", err)
 	}
 	return reply{Status: status, Type: jsonType, Body: append(body, '\n')}
 }
 
-// refusal has the shape of any other answer, so that a client needs one reader.
-func refusal(status int, format string, args ...any) reply {
+// rejection has the shape of any other answer, so that a client needs one reader.
+func rejection(status int, format string, args ...any) reply {
 	return jsonReply(status, resultList{[]pipeline.Result{{Status: pipeline.Error, Message: fmt.Sprintf(format, args...)}}})
 }
 

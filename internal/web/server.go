@@ -92,13 +92,13 @@ func newHandler(options Options, task worker.Task[job, reply]) http.Handler {
 func (route route) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.Method != route.method && (r.Method != http.MethodHead || route.method != http.MethodGet) {
 		w.Header().Set("Allow", route.method)
-		refusal(http.StatusMethodNotAllowed, "use %s here", route.method).write(w)
+		rejection(http.StatusMethodNotAllowed, "use %s here", route.method).write(w)
 		return
 	}
 	route.answer(w, r).write(w)
 }
 
-func notFound() reply { return refusal(http.StatusNotFound, "there is nothing here: the page is at /") }
+func notFound() reply { return rejection(http.StatusNotFound, "there is nothing here: the page is at /") }
 
 func healthy(http.ResponseWriter, *http.Request) reply {
 	return reply{Status: http.StatusOK, Type: "text/plain; charset=utf-8", Body: []byte("ok\n")}
@@ -148,9 +148,9 @@ func (h *handler) upload(w http.ResponseWriter, r *http.Request) reply {
 	j.MaxPages = h.Pages
 	j.Data, err = io.ReadAll(http.MaxBytesReader(w, r.Body, h.UploadBytes))
 	if tooLarge := new(http.MaxBytesError); errors.As(err, &tooLarge) {
-		return refusal(http.StatusRequestEntityTooLarge, "%s", h.tooLarge())
+		return rejection(http.StatusRequestEntityTooLarge, "%s", h.tooLarge())
 	} else if err != nil {
-		return refusal(http.StatusUnprocessableEntity, "the upload broke off, or took more than a minute: send it again")
+		return rejection(http.StatusUnprocessableEntity, "the upload broke off, or took more than a minute: send it again")
 	}
 	// The clocks of the transfers stand still during the work, which has its own.
 	// A connection without deadlines, as in a test, has none to move.
@@ -175,5 +175,5 @@ func (h *handler) refuseUnread(r *http.Request, status int, reason string) reply
 	if reasonable := 2 * h.UploadBytes; r.Header.Get("Expect") == "" && r.ContentLength <= reasonable {
 		_, _ = io.CopyN(io.Discard, r.Body, reasonable)
 	}
-	return refusal(status, "%s", reason)
+	return rejection(status, "%s", reason)
 }

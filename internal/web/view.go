@@ -9,7 +9,7 @@ import (
 
 	"gocv.io/x/gocv"
 
-	"github.com/sudokulens/sudokulens/internal/encode"
+	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/vision"
 )
@@ -105,7 +105,7 @@ func shrunk(picture *vision.Picture) (*vision.Picture, error) {
 	return &vision.Picture{Pix: small.ToBytes(), Width: size.X, Height: size.Y}, nil
 }
 
-func dataURL(picture *vision.Picture) (string, error) {
-	file, err := encode.Bytes(picture, encode.JPEG)
+func dataURL(img *vision.Picture) (string, error) {
+	file, err := picture.Encode(img, picture.JPEG)
 	return "data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(file), err
 }

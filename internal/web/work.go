@@ -8,9 +8,9 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/sudokulens/sudokulens/internal/decode"
-	"github.com/sudokulens/sudokulens/internal/encode"
 	"github.com/sudokulens/sudokulens/internal/input"
+	"github.com/sudokulens/sudokulens/internal/picture"
+	"github.com/sudokulens/sudokulens/internal/refusal"
 	"github.com/sudokulens/sudokulens/internal/worker"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
@@ -41,7 +41,7 @@ func failure(err error) reply {
 	switch {
 	case errors.Is(err, worker.ErrCrashed):
 		// The cause names the libraries' files, which help no user.
-		return refusal(status, "the reader crashed on this file: try a screenshot of it, or another copy")
+		return rejection(status, "the reader crashed on this file: try a screenshot of it, or another copy")
 	case errors.Is(err, pipeline.ErrTooLarge), errors.Is(err, errTooMany):
 		status = http.StatusRequestEntityTooLarge
 	case errors.Is(err, pipeline.ErrUnsupported):
@@ -49,7 +49,7 @@ func failure(err error) reply {
 	case errors.Is(err, worker.ErrTimeout), errors.Is(err, worker.ErrClosed), errors.Is(err, pipeline.ErrUnavailable):
 		status = http.StatusServiceUnavailable
 	}
-	return refusal(status, "%v", err)
+	return rejection(status, "%v", err)
 }
 
 // upload is what was read in a job's data.
@@ -80,7 +80,7 @@ func (j job) answer(ctx context.Context, reader *pipeline.Reader) (reply, error)
 }
 
 func (j job) read(ctx context.Context, reader *pipeline.Reader) (upload, error) {
-	if _, err := decode.Sniff(j.Data); errors.Is(err, decode.ErrText) {
+	if _, err := picture.Sniff(j.Data); errors.Is(err, refusal.ErrText) {
 		return j.readText(ctx)
 	}
 	document, err := reader.OpenBytes(ctx, "", j.Data)
@@ -182,18 +182,18 @@ func (u upload) drawn(mediaType string) (reply, error) {
 	if first < 0 {
 		return jsonReply(http.StatusUnprocessableEntity, resultList{u.results}), nil
 	}
-	var picture *vision.Picture
+	var img *vision.Picture
 	if u.shown.Picture != nil {
-		picture = pipeline.Draw(u.shown.Picture, u.results)
+		img = pipeline.Draw(u.shown.Picture, u.results)
 	} else {
-		picture = pipeline.DrawClean(u.results[first])
+		img = pipeline.DrawClean(u.results[first])
 	}
-	format := encode.PNG
-	if mediaType == "image/jpeg" || mediaType == "image/*" && encode.Suiting(u.format) == encode.JPEG {
-		format, mediaType = encode.JPEG, "image/jpeg"
+	format := picture.PNG
+	if mediaType == "image/jpeg" || mediaType == "image/*" && picture.Suiting(picture.Format(u.format)) == picture.JPEG {
+		format, mediaType = picture.JPEG, "image/jpeg"
 	} else {
 		mediaType = "image/png"
 	}
-	body, err := encode.Bytes(picture, format)
+	body, err := picture.Encode(img, format)
 	return reply{Status: http.StatusOK, Type: mediaType, Body: body}, err
 }

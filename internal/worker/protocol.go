@@ -3,8 +3,8 @@ package worker
 import (
 	"errors"
 
-	"github.com/sudokulens/sudokulens/internal/decode"
 	"github.com/sudokulens/sudokulens/internal/exit"
+	"github.com/sudokulens/sudokulens/internal/refusal"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
 
@@ -30,7 +30,7 @@ type answer struct {
 // kinds are the errors that errors.Is still finds after the trip.
 var kinds = []error{
 	pipeline.ErrUnavailable, pipeline.ErrUnsupported, pipeline.ErrInvalid, pipeline.ErrTooLarge,
-	pipeline.ErrCorners, decode.ErrNoPicture, decode.ErrText,
+	pipeline.ErrCorners, refusal.ErrNoPicture, refusal.ErrText,
 }
 
 // failure is an error in a form that can travel.

@@ -8,7 +8,7 @@ import (
 
 	"gocv.io/x/gocv"
 
-	"github.com/sudokulens/sudokulens/internal/encode"
+	"github.com/sudokulens/sudokulens/internal/picture"
 )
 
 // Rate is the frames a second of a clip.
@@ -41,7 +41,7 @@ func (c *Clip) Stream() (Stream, error) {
 	stream := make(Stream, c.Len())
 	for i := range stream {
 		var err error
-		if stream[i], err = encode.Bytes(c.Frame(i).Picture, encode.JPEG); err != nil {
+		if stream[i], err = picture.Encode(c.Frame(i).Picture, picture.JPEG); err != nil {
 			return nil, err
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"net/http"
 
 	"github.com/sudokulens/sudokulens/internal/dev/synth"
-	"github.com/sudokulens/sudokulens/internal/encode"
+	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
 )
@@ -27,7 +27,7 @@ func trials() (good, bad []trial, err error) {
 	var photo []byte
 	for seed := range uint64(21) {
 		scene := synth.Generate(synth.Photo, seed, synth.Options{Cell: 36})
-		if photo, err = encode.Bytes(scene.Picture, encode.JPEG); err != nil {
+		if photo, err = picture.Encode(scene.Picture, picture.JPEG); err != nil {
 			return nil, nil, err
 		}
 		t := trial{target: "/v1/solve", body: photo, status: http.StatusOK, solution: scene.Grids[0].Solution}

@@ -7,8 +7,8 @@ import (
 
 	"gocv.io/x/gocv"
 
-	"github.com/sudokulens/sudokulens/internal/decode"
-	"github.com/sudokulens/sudokulens/internal/encode"
+	"github.com/sudokulens/sudokulens/internal/picture"
+	"github.com/sudokulens/sudokulens/internal/refusal"
 	"github.com/sudokulens/sudokulens/ocr"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/vision"
@@ -53,23 +53,23 @@ func printStages(photos []string) error {
 		s.time("start-up", warm)
 	}
 	for _, photo := range photos {
-		var picture *vision.Picture
+		var img *vision.Picture
 		var grids []vision.Grid
 		var reading *ocr.Reading
 		var observation *pipeline.Observation
 		var result pipeline.Result
-		s.time("decode", func() (err error) { picture, err = firstPage(photo); return err })
-		s.time("find", func() error { grids = vision.Find(picture, vision.Options{}).Grids; return nil })
+		s.time("decode", func() (err error) { img, err = firstPage(photo); return err })
+		s.time("find", func() error { grids = vision.Find(img, vision.Options{}).Grids; return nil })
 		if s.err != nil || len(grids) == 0 {
 			continue
 		}
-		s.time("network", func() (err error) { reading, err = net.Glance(picture, grids[0].Mesh); return err })
-		s.time("looks", func() error { return net.Study(picture, new(*reading)) })
-		s.time("Tesseract", func() error { return both.Study(picture, reading) })
-		s.time("again", func() (err error) { observation, err = reader.Observe(picture, grids[0].Mesh); return err })
+		s.time("network", func() (err error) { reading, err = net.Glance(img, grids[0].Mesh); return err })
+		s.time("looks", func() error { return net.Study(img, new(*reading)) })
+		s.time("Tesseract", func() error { return both.Study(img, reading) })
+		s.time("again", func() (err error) { observation, err = reader.Observe(img, grids[0].Mesh); return err })
 		s.time("rules", func() error { result = observation.Result(); return nil })
-		s.time("draw", func() error { picture = pipeline.Draw(picture, []pipeline.Result{result}); return nil })
-		s.time("encode", func() (err error) { _, err = encode.Bytes(picture, encode.JPEG); return err })
+		s.time("draw", func() error { img = pipeline.Draw(img, []pipeline.Result{result}); return nil })
+		s.time("encode", func() (err error) { _, err = picture.Encode(img, picture.JPEG); return err })
 	}
 	s.total["Tesseract"] -= s.total["looks"] // Study does both
 	fmt.Print("stages, in ms:")
@@ -81,7 +81,7 @@ func printStages(photos []string) error {
 }
 
 func firstPage(path string) (*vision.Picture, error) {
-	file, err := decode.Open(context.Background(), path, decode.DefaultLimits())
+	file, err := picture.Open(context.Background(), path, refusal.Limits{})
 	if err != nil {
 		return nil, err
 	}

@@ -7,9 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/sudokulens/sudokulens/internal/decode"
 	"github.com/sudokulens/sudokulens/internal/dev/corpus"
 	"github.com/sudokulens/sudokulens/internal/patch"
+	"github.com/sudokulens/sudokulens/internal/picture"
+	"github.com/sudokulens/sudokulens/internal/refusal"
 	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"
 )
@@ -74,7 +75,7 @@ func cutCorpus(out *writer, dir string, sets []string, networkPath string, heldO
 // loadPicture returns the first page of a labelled file.
 func loadPicture(dir string, label corpus.Label) (*vision.Picture, error) {
 	path := filepath.Join(dir, label.File)
-	file, err := decode.Open(context.Background(), path, decode.Limits{})
+	file, err := picture.Open(context.Background(), path, refusal.Limits{})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -1,0 +1,51 @@
+package picture
+
+import (
+	"bytes"
+	"encoding/binary"
+
+	"github.com/sudokulens/sudokulens/internal/refusal"
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+func decodeBMP(data []byte, limits refusal.Limits) (*vision.Picture, error) {
+	const (
+		fileHeaderSize, os2HeaderSize, windowsHeaderSize = 14, 12, 40
+		runLength8, runLength4, bitFields                = 1, 2, 3
+		endOfRuns                                        = "\x00\x01"
+	)
+	le := binary.LittleEndian
+	header := data[fileHeaderSize:]
+	headerSize := int(le.Uint32(header))
+	if len(header) < headerSize {
+		return nil, refusal.Truncated(BMP)
+	}
+	var width, height, depth, compression int
+	switch {
+	case headerSize == os2HeaderSize:
+		width, height, depth = int(le.Uint16(header[4:])), int(le.Uint16(header[6:])), int(le.Uint16(header[10:]))
+	case headerSize >= windowsHeaderSize:
+		width, height = int(int32(le.Uint32(header[4:]))), int(int32(le.Uint32(header[8:])))
+		height = max(height, -height) // negative for rows from the top
+		depth, compression = int(le.Uint16(header[14:])), int(le.Uint32(header[16:]))
+	default:
+		return nil, refusal.Damaged(BMP, "its header has an unknown size")
+	}
+	if err := refusal.OfSize(limits, width, height); err != nil {
+		return nil, err
+	}
+	pixels := data[min(int64(le.Uint32(data[10:])), int64(len(data))):]
+	switch compression {
+	case 0, bitFields:
+		if rowSize := (width*depth + 31) / 32 * 4; len(pixels) < rowSize*height {
+			return nil, refusal.Truncated(BMP)
+		}
+	case runLength8, runLength4:
+		if len(pixels) < int(le.Uint32(header[20:])) || !bytes.Contains(pixels, []byte(endOfRuns)) {
+			return nil, refusal.Truncated(BMP)
+		}
+	default:
+		return nil, refusal.New(refusal.ErrUnsupported, "this kind of BMP is not read (compression %d): save it as a PNG", compression)
+	}
+	return decodeWithOpenCV(BMP, data, depth == 32 && compression == bitFields)
+}

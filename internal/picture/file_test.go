@@ -1,0 +1,307 @@
+package picture
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"image"
+	"image/color"
+	"image/jpeg"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/sudokulens/sudokulens/internal/dev/testenv"
+	"github.com/sudokulens/sudokulens/internal/refusal"
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+func sample(t testing.TB, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// pictureSamples lists the files that need no other program.
+func pictureSamples(t testing.TB) (names []string) {
+	t.Helper()
+	entries, err := os.ReadDir("testdata")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range entries {
+		if extension := filepath.Ext(entry.Name()); extension != ".sh" && extension != ".pdf" && !entry.IsDir() {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
+func decodeAll(data []byte, limits refusal.Limits) (pages []Page, err error) {
+	file, err := OpenBytes(context.Background(), data, limits)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	for number := 1; number <= file.Pages(); number++ {
+		page, err := file.Page(context.Background(), number)
+		if err != nil {
+			return pages, err
+		}
+		pages = append(pages, page)
+	}
+	return pages, nil
+}
+
+func mustDecode(t *testing.T, data []byte) []Page {
+	t.Helper()
+	pages, err := decodeAll(data, refusal.Limits{})
+	if errors.Is(err, refusal.ErrUnavailable) {
+		testenv.Require(t, err)
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	return pages
+}
+
+// quadrants names the colour in the middle of each quarter, row by row.
+func quadrants(picture *vision.Picture) (names string) {
+	for i := range 4 {
+		c := picture.At(picture.Width*(1+i%2*2)/4, picture.Height*(1+i/2*2)/4).(color.RGBA)
+		at := c.R>>7<<2 | c.G>>7<<1 | c.B>>7
+		names += "KBGCRMYW"[at : at+1]
+	}
+	return names
+}
+
+func TestEveryFormGivesTheSamePicture(t *testing.T) {
+	for _, name := range pictureSamples(t) {
+		t.Run(name, func(t *testing.T) {
+			want := map[string][]string{"three-pages.tif": {"WWWW", "KKKK", "WWWW"}, "light-ink.png": {"WKKK"}}[name]
+			if want == nil {
+				want = []string{"RGBW"}
+			}
+			var got []string
+			for _, page := range mustDecode(t, sample(t, name)) {
+				got = append(got, quadrants(page.Picture))
+				if page.Picture.Bounds() != image.Rect(0, 0, 48, 32) || page.Scale != 1 {
+					t.Errorf("bounds %v, scale %v", page.Picture.Bounds(), page.Scale)
+				}
+			}
+			if !slices.Equal(got, want) {
+				t.Errorf("got %v, want %v", got, want)
+			}
+		})
+	}
+}
+
+func exifBlock(turn int) []byte {
+	return []byte("MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" + string(rune(turn)) + "\x00\x00\x00\x00\x00\x00")
+}
+
+func withEXIF(file []byte, turn int) []byte {
+	block := append([]byte(exifPrefix), exifBlock(turn)...)
+	return slices.Concat(file[:2], []byte{0xff, 0xe1, 0, byte(len(block) + 2)}, block, file[2:])
+}
+
+func pngChunk(kind string, body []byte) []byte {
+	chunk := append(binary.BigEndian.AppendUint32(nil, uint32(len(body))), kind+string(body)...)
+	return binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
+}
+
+const afterIHDR = 33
+
+func TestOrientations(t *testing.T) {
+	for turn, want := range []string{"RGBW", "RGBW", "GRWB", "WBGR", "BWRG", "RBGW", "BRWG", "WGBR", "GWRB", "RGBW"} {
+		png := sample(t, "plain.png")
+		png = slices.Concat(png[:afterIHDR], pngChunk("eXIf", exifBlock(turn)), png[afterIHDR:])
+		for _, file := range [][]byte{withEXIF(sample(t, "plain.jpg"), turn), png} {
+			picture := mustDecode(t, file)[0].Picture
+			if got := quadrants(picture); got != want || (picture.Width == 32) != (turn >= 5 && turn <= 8) {
+				t.Errorf("orientation %d: got %s at %v, want %s", turn, got, picture.Bounds(), want)
+			}
+		}
+	}
+}
+
+func noise(width, height int) *vision.Picture {
+	picture := vision.NewPicture(width, height)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(picture.Pix)
+	return picture
+}
+
+func TestTurningInBandsMatchesTurningEachPixel(t *testing.T) {
+	for _, size := range []image.Point{{1, 1}, {1, 150}, {150, 1}, {67, 131}} {
+		stored := noise(size.X, size.Y)
+		for turn := orientation(1); turn <= 8; turn++ {
+			shown := turn.apply(stored)
+			for i := range size.X * size.Y {
+				x, y := i%size.X, i/size.X
+				xr, yr := size.X-1-x, size.Y-1-y
+				to := []image.Point{{x, y}, {xr, y}, {xr, yr}, {x, yr}, {y, x}, {yr, x}, {yr, xr}, {y, xr}}[turn-1]
+				if shown.At(to.X, to.Y) != stored.At(x, y) {
+					t.Fatalf("orientation %d of %v: pixel %d,%d is not at %v", turn, size, x, y, to)
+				}
+			}
+		}
+	}
+}
+
+// withoutStderr fails the test if anything is written to descriptor 2 meanwhile.
+func withoutStderr(t *testing.T, work func()) {
+	t.Helper()
+	file, err := os.Create(filepath.Join(t.TempDir(), "stderr"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	saved, _ := unix.Dup(2)
+	defer unix.Close(saved)
+	_ = unix.Dup2(int(file.Fd()), 2)
+	defer func() {
+		_ = unix.Dup2(saved, 2)
+		if printed, _ := os.ReadFile(file.Name()); len(printed) > 0 {
+			t.Errorf("a library printed: %.300s", printed)
+		}
+	}()
+	work()
+}
+
+func TestFilesCutOffAtEveryLength(t *testing.T) {
+	for _, name := range append(pictureSamples(t), "two-pages.pdf") {
+		t.Run(name, func(t *testing.T) {
+			data := sample(t, name)
+			whole := mustDecode(t, data)
+			withoutStderr(t, func() {
+				for length := range data {
+					pages, err := decodeAll(data[:length], refusal.Limits{})
+					switch {
+					case err == nil && !samePixels(pages, whole):
+						t.Fatalf("%d of %d bytes gave another picture without a word", length, len(data))
+					case err != nil && length > 20 && (!errors.Is(err, refusal.ErrInvalid) || !strings.Contains(err.Error(), "truncated")):
+						t.Fatalf("%d of %d bytes: %v", length, len(data), err)
+					}
+				}
+			})
+		})
+	}
+}
+
+func samePixels(a, b []Page) bool {
+	return slices.EqualFunc(a, b, func(a, b Page) bool { return bytes.Equal(a.Picture.Pix, b.Picture.Pix) })
+}
+
+func TestJPEGWithAHoleIsRefused(t *testing.T) {
+	var file bytes.Buffer
+	if err := jpeg.Encode(&file, noise(64, 64), nil); err != nil {
+		t.Fatal(err)
+	}
+	data, half := file.Bytes(), file.Len()/2
+	for name, holed := range map[string][]byte{
+		"closed early":      slices.Concat(data[:half], []byte{0xff, 0xd9}),
+		"padded with zeros": slices.Concat(data[:half], make([]byte, half)),
+	} {
+		if _, err := decodeAll(holed, refusal.Limits{}); !errors.Is(err, refusal.ErrInvalid) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+	mustDecode(t, append(data, "what phones append"...))
+}
+
+func TestLimits(t *testing.T) {
+	for _, name := range pictureSamples(t) {
+		_, err := decodeAll(sample(t, name), refusal.Limits{Megapixels: 0.0015})
+		if !errors.Is(err, refusal.ErrUnavailable) && (!errors.Is(err, refusal.ErrTooLarge) || !strings.Contains(err.Error(), "limits.megapixels")) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+	claiming := func(width, height uint32) []byte {
+		header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, width), height)
+		png := sample(t, "plain.png")
+		return slices.Concat(png[:8], pngChunk("IHDR", append(header, 8, 2, 0, 0, 0)), png[afterIHDR:])
+	}
+	for name, c := range map[string]struct {
+		data   []byte
+		limits refusal.Limits
+	}{
+		"40000×40000":      {claiming(40000, 40000), refusal.Limits{}},
+		"whatever is set":  {claiming(40000, 40000), refusal.Limits{Megapixels: 1e6}},
+		"one endless line": {claiming(1, 1e6), refusal.Limits{}},
+		"pages":            {sample(t, "three-pages.tif"), refusal.Limits{Pages: 2}},
+		"bytes":            {append(sample(t, "plain.jpg"), make([]byte, 1e6)...), refusal.Limits{FileMegabytes: 1}},
+	} {
+		if _, err := decodeAll(c.data, c.limits); !errors.Is(err, refusal.ErrTooLarge) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestOtherTypesAreNamed(t *testing.T) {
+	for _, c := range []struct {
+		head, name string
+		kind       error
+	}{
+		{"", "empty", refusal.ErrInvalid},
+		{"\x00\x00\x00\x18ftypavif\x00\x00\x00\x00mif1miaf", "AVIF", refusal.ErrUnsupported},
+		{"\x00\x00\x00\x14ftypisom\x00\x00\x00\x00mp42", "video", refusal.ErrNoPicture},
+		{"\xff\x0a\x00", "JPEG XL", refusal.ErrUnsupported},
+		{"II*\x00\x10\x00\x00\x00CR\x02", "camera raw", refusal.ErrUnsupported},
+		{"<?xml version='1.0'?>\n<svg>", "SVG", refusal.ErrUnsupported},
+		{"P5\n48 32\n255\n", "Netpbm", refusal.ErrUnsupported},
+		{"<!DOCTYPE html><svg>", "HTML", refusal.ErrNoPicture},
+		{"PK\x03\x04", "ZIP", refusal.ErrNoPicture},
+		{string(noise(20, 20).Pix), "known type", refusal.ErrNoPicture},
+		{string(make([]byte, 100)), "known type", refusal.ErrNoPicture},
+		{"BMW owners' club puzzle\n", "text", refusal.ErrText},
+		{"P1\n53..7....\n6..195...\n", "text", refusal.ErrText},
+		{"<?xml version='1.0'?><opensudoku>", "text", refusal.ErrText},
+		{"5\x003\x00.\x00.\x007\x00", "text", refusal.ErrText},
+		{"R\xe4tsel\r\n", "text", refusal.ErrText},
+	} {
+		_, err := Sniff([]byte(c.head))
+		if !errors.Is(err, c.kind) || !strings.Contains(err.Error(), c.name) || errors.Is(err, refusal.ErrNoPicture) != errors.Is(c.kind, refusal.ErrNoPicture) {
+			t.Errorf("%.20q: got %v, want %s", c.head, err, c.name)
+		}
+	}
+}
+
+func TestOpenRefusesWhatIsNoFile(t *testing.T) {
+	folder := t.TempDir()
+	if err := syscall.Mkfifo(filepath.Join(folder, "pipe"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{".": "folder", "pipe": "pipe", "absent": "no such file"} {
+		if _, err := Open(t.Context(), filepath.Join(folder, name), refusal.Limits{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func FuzzOpenBytes(f *testing.F) {
+	for _, name := range pictureSamples(f) {
+		f.Add(sample(f, name))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		pages, err := decodeAll(data, refusal.Limits{Megapixels: 1, Pages: 5})
+		known := func(kind error) bool { return errors.Is(err, kind) }
+		if err != nil && !slices.ContainsFunc([]error{refusal.ErrUnsupported, refusal.ErrInvalid, refusal.ErrTooLarge, refusal.ErrUnavailable}, known) {
+			t.Errorf("an error of no kind: %v", err)
+		}
+		for _, page := range pages {
+			if p := page.Picture; p.Width < 1 || p.Height < 1 || p.Width*p.Height > 1e6 || len(p.Pix) != 3*p.Width*p.Height {
+				t.Errorf("%d bytes for %v", len(p.Pix), p.Bounds())
+			}
+		}
+	})
+}
