@@ -7,7 +7,6 @@ import (
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
 )
 
@@ -15,7 +14,7 @@ import (
 // with pencil marks, needs about 250.
 const maxLine = 64 << 10
 
-// lineReader splits text at LF, CRLF or CR, whatever its encoding.
+// lineReader splits text at LF, CRLF or CR.
 type lineReader struct {
 	in     *bufio.Reader
 	number int  // of the line last returned
@@ -24,30 +23,9 @@ type lineReader struct {
 }
 
 func newLineReader(r io.Reader) *lineReader {
-	in := bufio.NewReaderSize(&stickyReader{r: r}, maxLine)
-	// A failed Peek needs no handling: the error comes again at the first line.
-	if head, _ := in.Peek(2); len(head) == 2 {
-		if order, ok := utf16Order(head); ok {
-			decoder := unicode.UTF16(order, unicode.UseBOM).NewDecoder()
-			if head, _ := in.Peek(4); string(head) == "\xff\xfe\x00\x00" {
-				decoder = utf32.UTF32(utf32.LittleEndian, utf32.UseBOM).NewDecoder()
-			}
-			in = bufio.NewReaderSize(&stickyReader{r: transform.NewReader(in, decoder)}, maxLine)
-		}
-	}
-	return &lineReader{in: in}
-}
-
-// utf16Order knows UTF-16 by its byte order mark, or by the zero byte that half
-// of an ASCII character becomes.
-func utf16Order(head []byte) (order unicode.Endianness, ok bool) {
-	switch {
-	case head[0] == 0xff && head[1] == 0xfe, head[0] != 0 && head[1] == 0:
-		return unicode.LittleEndian, true
-	case head[0] == 0xfe && head[1] == 0xff, head[0] == 0 && head[1] != 0:
-		return unicode.BigEndian, true
-	}
-	return order, false
+	// The decoder asks for 4 KiB at a time, which would be a system call for every 50 puzzles.
+	text := transform.NewReader(bufio.NewReaderSize(r, maxLine), unicode.BOMOverride(transform.Nop))
+	return &lineReader{in: bufio.NewReaderSize(text, maxLine)}
 }
 
 // next returns a line without its ending, valid until the next call, or io.EOF.
@@ -119,18 +97,4 @@ func lineEnd(chunk []byte) int {
 		}
 	}
 	return -1
-}
-
-// stickyReader repeats its first error. bufio forgets one that Peek has met, and
-// a terminal would then want a second Ctrl-D.
-type stickyReader struct {
-	r   io.Reader
-	err error
-}
-
-func (s *stickyReader) Read(p []byte) (n int, err error) {
-	if s.err == nil {
-		n, s.err = s.r.Read(p)
-	}
-	return n, s.err
 }

@@ -6,7 +6,8 @@ import (
 	"errors"
 	"io"
 	"strings"
-	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 func startsXML(line []byte) bool {
@@ -20,7 +21,8 @@ func readXML(out *output, lines *lineReader, first []byte) error {
 	if lines.ending != 0 {
 		first = append(first, lines.ending)
 	}
-	source := &io.LimitedReader{R: asciiReader{io.MultiReader(bytes.NewReader(first), lines.in)}}
+	// Puzzles are ASCII, so a name that is not UTF-8 may lose its accents.
+	source := &io.LimitedReader{R: unicode.UTF8.NewDecoder().Reader(io.MultiReader(bytes.NewReader(first), lines.in))}
 	decoder := xml.NewDecoder(source)
 	// A bare '&' in an author's name is no reason to lose the puzzles.
 	decoder.Strict = false
@@ -98,18 +100,4 @@ func readGameData(data string) (puzzle Puzzle, cause string) {
 		}
 	}
 	return puzzle, ""
-}
-
-// asciiReader blanks every other byte. Puzzles are ASCII, so the names around
-// them may then be in any encoding, declared or not.
-type asciiReader struct{ r io.Reader }
-
-func (a asciiReader) Read(p []byte) (int, error) {
-	n, err := a.r.Read(p)
-	for i, c := range p[:n] {
-		if c >= utf8.RuneSelf {
-			p[i] = ' '
-		}
-	}
-	return n, err
 }

@@ -14,7 +14,6 @@ import (
 	"testing/iotest"
 
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/solver"
@@ -160,24 +159,19 @@ func forms() map[string]sample {
 }
 
 func TestEveryFormHoweverSaved(t *testing.T) {
-	utf16 := func(order unicode.Endianness, bom unicode.BOMPolicy) func(string) string {
+	utf16 := func(order unicode.Endianness) func(string) string {
 		return func(s string) string {
-			encoded, _ := unicode.UTF16(order, bom).NewEncoder().String(s)
+			encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(s)
 			return encoded
 		}
 	}
 	savings := map[string]func(string) string{
-		"plain":       func(s string) string { return s },
-		"BOM":         func(s string) string { return "\ufeff" + s },
-		"CRLF":        strings.NewReplacer("\n", "\r\n").Replace,
-		"CR":          strings.NewReplacer("\n", "\r").Replace,
-		"UTF-16":      utf16(unicode.LittleEndian, unicode.UseBOM),
-		"UTF-16 BE":   utf16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16 bare": func(s string) string { return utf16(unicode.LittleEndian, unicode.IgnoreBOM)("\n" + s) },
-		"UTF-32": func(s string) string {
-			encoded, _ := utf32.UTF32(utf32.LittleEndian, utf32.UseBOM).NewEncoder().String(s)
-			return encoded
-		},
+		"plain":      func(s string) string { return s },
+		"BOM":        func(s string) string { return "\ufeff" + s },
+		"CRLF":       strings.NewReplacer("\n", "\r\n").Replace,
+		"CR":         strings.NewReplacer("\n", "\r").Replace,
+		"UTF-16":     utf16(unicode.LittleEndian),
+		"UTF-16 BE":  utf16(unicode.BigEndian),
 		"title":      func(s string) string { return "Caf\xe9 puzzles, 2026\n\n" + s + "\n\nThe end\n" },
 		"empty rows": strings.NewReplacer("\n", "\n\n").Replace,
 	}

@@ -85,10 +85,8 @@ func leadIn(file *os.File, size int64) (string, error) {
 		return "", nil
 	}
 	var head [2]byte
-	if n, _ := file.ReadAt(head[:], 0); n == len(head) {
-		if _, ok := utf16Order(head[:]); ok {
-			return "", errors.New("it is in UTF-16: save it as UTF-8 in your editor")
-		}
+	if _, err := file.ReadAt(head[:], 0); err == nil && (head == [2]byte{0xff, 0xfe} || head == [2]byte{0xfe, 0xff}) {
+		return "", errors.New("it is in UTF-16: save it as UTF-8 in your editor")
 	}
 	var last [1]byte
 	if _, err := file.ReadAt(last[:], size-1); err != nil || last[0] == '\n' {
