@@ -57,7 +57,7 @@ func readGame(out *output, line int, token xml.Token) {
 		return
 	}
 	for _, attribute := range element.Attr {
-		if attribute.Name.Local != "data" {
+		if attribute.Name.Local != "data" && attribute.Name.Local != "cells_data" {
 			continue
 		}
 		if puzzle, cause := readGameData(strings.TrimSpace(attribute.Value)); cause != "" {
@@ -71,23 +71,32 @@ func readGame(out *output, line int, token xml.Token) {
 	out.fail(line, "the <game> has no data attribute")
 }
 
-var gameVersion = pattern(`^version: ?\d+\s*`)
+var gameVersion = pattern(`^version: ?(\d+)\s*`)
 
-// readGameData reads 81 cells, or a game as the app exports it: a version, then
-// "value|notes|editable|" for each cell.
+// cellFields says how many fields a cell has in each version of a saved game:
+// its value, its notes, from version 4 more notes, from 5 a colour, and last
+// whether it is editable. The app's Cell.serialize is the source.
+var cellFields = map[string]int{"1": 3, "2": 3, "3": 3, "4": 4, "5": 5}
+
+// readGameData reads 81 cells, or a game as the app exports it.
 func readGameData(data string) (puzzle Puzzle, cause string) {
-	version := gameVersion().FindString(data)
-	if version == "" {
+	version := gameVersion().FindStringSubmatch(data)
+	if version == nil {
 		puzzle.Givens, cause = readRun(data)
 		return puzzle, cause
 	}
+	width, known := cellFields[version[1]]
+	if !known {
+		return puzzle, "the saved game is of version " + version[1] + ", and only 1 to 5 are read: export it as .sdm"
+	}
 	const malformed = "the saved game does not have a value, notes and a flag for each of 81 cells"
-	fields := strings.Split(strings.TrimSuffix(data[len(version):], "|"), "|")
-	if len(fields) != 3*81 {
+	// Version 2 doubles some bars.
+	fields := strings.FieldsFunc(data[len(version[0]):], func(r rune) bool { return r == '|' })
+	if len(fields) != width*81 {
 		return puzzle, malformed
 	}
 	for cell := range 81 {
-		value, editable := fields[3*cell], fields[3*cell+2]
+		value, editable := fields[width*cell], fields[width*cell+width-1]
 		switch {
 		case len(value) != 1 || digitOf[value[0]] == notCell:
 			return puzzle, malformed

@@ -85,6 +85,12 @@ func perCell(puzzle string, write func(digit int) string) (all string) {
 	return all
 }
 
+// exported writes first as an OpenSudoku game, with the same notes in each cell.
+func exported(root, attribute string, version int, notes string) string {
+	cells := perCell(first, func(d int) string { return fmt.Sprintf("%d|%s|%d|", d, notes, 1-min(d, 1)) })
+	return fmt.Sprintf(`<%s><game %s="version: %d&#10;%s"/></%[1]s>`, root, attribute, version, cells)
+}
+
 const (
 	bare   = "@@@@@@@@@"
 	spaced = "@ @ @ @ @ @ @ @ @"
@@ -150,7 +156,11 @@ func forms() map[string]sample {
 		"triples with a header": {"value;row;col\n" + listed(first, "%[3]d;%[1]d;%[2]d"), one},
 		"CSV":                   {text("id,progress,Puzzle,note", "1,"+second+","+zeros+`,"#1, easy"`, "total,,,1"), one},
 		"OpenSudoku":            {text(`<?xml version="1.0" encoding="ISO-8859-1"?>`, "<opensudoku><name>Café & co</name>", `<!-- <game data="`+second+`"/> -->`, `<game data="`+zeros+`"/></opensudoku>`), one},
-		"OpenSudoku export":     {`<opensudoku><game data="version: 1&#10;` + perCell(first, func(d int) string { return fmt.Sprintf("%d|-|%d|", d, 1-min(d, 1)) }) + `"/></opensudoku>`, one},
+		"OpenSudoku 1":          {exported("opensudoku", "data", 1, "-"), one},
+		"OpenSudoku 2":          {exported("opensudoku", "data", 2, "0|"), one},
+		"OpenSudoku 3":          {exported("opensudoku", "data", 3, "0"), one},
+		"OpenSudoku 4":          {exported("opensudoku", "data", 4, "0|0"), one},
+		"OpenSudoku 5":          {exported("opensudoku2", "cells_data", 5, "0|0|3"), one},
 		"SudokuWiki":            {text("From https://www.sudokuwiki.org/", Link(board.Givens)), one},
 		"SudokuWiki packed":     {"sudokuwiki.org/sudoku.htm?bd=S9B" + perCell(first, func(d int) string { return strings.Replace(fmt.Sprintf("%02d", d), "00", "4i", 1) }), one},
 		"Sudoku Exchange":       {"Try https://sudokuexchange.com/play/?d=1&s=" + zeros + "&i=3", one},
@@ -222,6 +232,7 @@ func faults() map[string]sample {
 		"CSV without puzzle":  {text("quizzes,solutions", ","+solution, zeros+","+solution), []string{"line 2: the puzzle has 0 cells", first}},
 		"rounded":             {text("quizzes;solutions", "8,00573E+79;6,81957E+80"), []string{"line 2: a spreadsheet has rounded"}},
 		"bad game":            {text("", "<opensudoku>", `<game data="123"/>`, `<game data="`+zeros+`"/>`, "<game da"), []string{"line 3: the puzzle has 3 cells", first, "the XML is broken"}},
+		"newer game":          {exported("opensudoku2", "cells_data", 6, "0|0|0"), []string{"line 1: the saved game is of version 6"}},
 		"unfinished XML":      {"<opensudoku>", []string{"line 1: the XML is broken"}},
 		"cut link":            {"https://www.sudokuwiki.org/sudoku.htm?bd=" + zeros[:70], []string{"line 1: in the link, the puzzle has 70 cells"}},
 		"endless line":        {text(strings.Repeat("1", 3*maxLine), first[1:], first), []string{"line 1: the line is longer than 64 KiB", "line 2:", first}},
