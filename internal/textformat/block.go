@@ -181,6 +181,10 @@ func (b *rowBlock) grid(rows []row) {
 		b.out.fail(first.line, "the line has %s: a puzzle has 81, and a row 9", plural.Count(len(first.cells), "cell"))
 		return
 	}
+	if i := slices.IndexFunc(rows, func(r row) bool { return r.fault != "" }); i >= 0 && len(rows) != 9 {
+		b.out.fail(rows[i].line, "the row %s", rows[i].fault) // a stray character may have hidden the other rows
+		return
+	}
 	if len(rows) != 9 {
 		b.out.fail(first.line, "the grid has %s, not 9 (it ends on line %d)", plural.Count(len(rows), "row"), last.line)
 		return

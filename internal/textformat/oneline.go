@@ -24,7 +24,7 @@ var digitOf = func() (digits [256]uint8) {
 		switch {
 		case c >= '1' && c <= '9':
 			digits[c] = uint8(c - '0')
-		case !strings.ContainsRune("0.-_xX", rune(c)):
+		case !strings.ContainsRune("0.-_xX?*", rune(c)):
 			digits[c] = notCell
 		}
 	}
@@ -33,7 +33,7 @@ var digitOf = func() (digits [256]uint8) {
 
 func isCell(r rune) bool { return r < utf8.RuneSelf && digitOf[r] != notCell }
 
-const cellAdvice = "use 1 to 9, or one of 0 . - _ x for a blank"
+const cellAdvice = "use 1 to 9, or one of 0 . - _ x ? * for a blank"
 
 // gridOf converts 81 bytes, if each is a cell.
 func gridOf[T string | []byte](text T) (grid solver.Grid, ok bool) {
@@ -48,7 +48,7 @@ func gridOf[T string | []byte](text T) (grid solver.Grid, ok bool) {
 // isRuler tells a line drawn across the page from an empty puzzle.
 func isRuler[T string | []byte](text T) bool {
 	for i := range len(text) {
-		if text[i] != '-' && text[i] != '_' {
+		if text[i] != '-' && text[i] != '_' && text[i] != '*' {
 			return false
 		}
 	}
@@ -120,7 +120,7 @@ func meantAsPuzzle(word string) bool {
 		switch {
 		case !isCell(r):
 			others++
-		case r != '-' && r != '_':
+		case !isRuler(string(r)):
 			marks++
 			fallthrough
 		default:

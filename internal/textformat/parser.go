@@ -76,6 +76,12 @@ func (p *parser) line(number int, raw string) {
 		p.table.read(p.out, number, raw)
 		return
 	}
+	if r, ok := readStrayBlanks(raw); ok {
+		r.line = number
+		p.triples.end()
+		p.rows.add(r)
+		return
+	}
 	text, commented := cutComment(raw)
 	if strings.Trim(text, " ") == "" {
 		p.rows.gap(commented)

@@ -118,7 +118,7 @@ func forms() map[string]sample {
 		"line of nine groups":   {strings.Join(rows(first, bare, "."), "/"), one},
 		"JSON array":            {"[" + strings.Join(rows(first, "["+commas+"]", "0"), ", ") + "]", one},
 		"word processor":        {strings.ReplaceAll(first, "...", "…"), one},
-		"long rulers":           {text(strings.Repeat("-", 81), first, strings.Repeat("=", 81), second), two},
+		"long rulers":           {text(strings.Repeat("-", 81), first, strings.Repeat("=", 81), strings.Repeat("*", 81), second), two},
 		"empty puzzle":          {strings.Repeat("0", 81), []string{strings.Repeat(".", 81)}},
 		"bare rows":             {grid(first, bare, "."), one},
 		"spaces":                {grid(first, spaced, "0"), one},
@@ -138,6 +138,9 @@ func forms() map[string]sample {
 		"dashes and rulers":     {banded(hollow, "@@@|@@@|@@@", "-", "---+---+---"), []string{hollow}},
 		"nine dashes as rulers": {banded(first, bare, "-", "---------"), one},
 		"stars":                 {banded(first, "@ @ @ * @ @ @ * @ @ @ *", "-", "*****"), one},
+		"question marks":        {grid(hollow, bare, "?") + strings.ReplaceAll(first, ".", "?"), []string{hollow, first}},
+		"stars for blanks":      {"*** 123 ***\n" + grid(hollow, bare, "*") + "\n" + grid(first, "@@@ @@@ @@@", "*") + strings.ReplaceAll(first, ".", "*"), []string{hollow, first, first}},
+		"stars in fields":       {grid(hollow, commas, "*"), []string{hollow}},
 		"our own board":         {board.Render(terminal.Style{}) + board.Render(terminal.Style{}), []string{first, first}},
 		"empty spreadsheet row": {"Sudoku,,,,,,,,\n" + grid(hollow, commas, ""), []string{hollow}},
 		"spreadsheet of two":    {grid(first, commas, "") + ",,,,,,,,\n" + grid(second, commas, ""), two},
@@ -246,6 +249,19 @@ func TestFaultsAreNamedAndOtherPuzzlesRun(t *testing.T) {
 		if !slices.EqualFunc(got, fault.want, strings.Contains) {
 			t.Errorf("%s: got %q, want %q", name, got, fault.want)
 		}
+	}
+}
+
+func TestStrayBlanksAreNamed(t *testing.T) {
+	for _, stray := range "o@#+=~/$é○" {
+		for _, input := range []string{grid(first, bare, string(stray)), grid(hollow, "@ @ @ | @ @ @ | @ @ @", string(stray))} {
+			if got := readAll(strings.NewReader(input)); !strings.Contains(got[0], fmt.Sprintf("has %q in column", stray)) {
+				t.Errorf("%s: got %q", input, got)
+			}
+		}
+	}
+	if got := readAll(strings.NewReader(changed(rows(first, bare, "."), 4, "2.@.$.%.1"))); len(got) != 1 || !strings.Contains(got[0], "row 5 has '@' in column 3") {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -36,17 +36,26 @@ type row struct {
 }
 
 // frame holds the characters that are drawn around and between cells.
-const frame = " \t,;|+*!:=[](){}\"'`/~"
+const frame = " \t,;|+!:=[](){}\"'`/~"
 
 var (
 	rowLabel = pattern(`^[\s|]*(?:[A-Ja-j]|[Rr](?:ow)? ?[1-9])[\s:|,;]`)
 	date     = pattern(`^\s*((19|20)\d\d[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./](19|20)\d\d)([ T]\d\d?:\d\d\S*)?[\s,;]*$`)
+	banner   = pattern(`^\s*[*=+~#]+ \d+ [*=+~#]+\s*$`)
 	word     = pattern(`\pL\pL`)
 	// Data frames and formatted columns write a digit as "8.0" or "8E+00".
 	asDecimal = pattern(`^\d([.,]0+)?([eE]\+0+)?$`)
 )
 
+// readRow takes stars for part of the frame, unless they make up the row's cells.
 func readRow(text string) row {
+	if r := readLabelled(text); !strings.Contains(text, "*") || (len(r.cells) == 9 || len(r.cells) == 81) && !banner().MatchString(text) {
+		return r
+	}
+	return readLabelled(strings.ReplaceAll(text, "*", " "))
+}
+
+func readLabelled(text string) row {
 	if label := rowLabel().FindString(text); label != "" {
 		if r := readCells(text[len(label):]); len(r.cells) == 9 && r.fault == "" {
 			return r
@@ -63,7 +72,7 @@ func readCells(text string) row {
 	if !ok {
 		r = readCharacters(text)
 	}
-	if r.kind == digitRow && r.fault == "" && !bytes.ContainsAny(r.cells, "0123456789xX") {
+	if r.kind == digitRow && r.fault == "" && !bytes.ContainsAny(r.cells, "0123456789xX?") {
 		drawn := bytes.ContainsAny(r.cells, "-_") || !bytes.Contains(r.cells, []byte("."))
 		switch {
 		case !drawn: // nothing but dots
@@ -162,9 +171,11 @@ func readCharacters(text string) row {
 			r.cells = append(r.cells, byte(c))
 		}
 	}
-	// Two slips in a row are believable; with more, the line is a title.
+	// Two slips in a row are believable; with more, the line is a title,
+	// unless it has just nine places and no word.
 	const mostStrangers, fewestCells = 2, 7
-	if strangers > mostStrangers || strangers > 0 && len(r.cells)-strangers < fewestCells {
+	ninePlaces := len(r.cells) == 9 && strangers < 9 && !word().MatchString(text)
+	if !ninePlaces && (strangers > mostStrangers || strangers > 0 && len(r.cells)-strangers < fewestCells) {
 		return row{kind: words}
 	}
 	// Where cells stand singly, "10" is one wrong value and not two right ones.
@@ -174,6 +185,19 @@ func readCharacters(text string) row {
 		}
 	}
 	return r
+}
+
+// readStrayBlanks knows a row by its nine places, if one character that is no
+// blank stands in several. Otherwise it would pass for a title or a comment.
+func readStrayBlanks(text string) (row, bool) {
+	places := []rune(strings.Join(strings.Fields(strings.ReplaceAll(text, "|", " ")), ""))
+	strays := slices.DeleteFunc(slices.Clone(places), isCell)
+	if len(places) != 9 || len(strays) < 3 || len(slices.Compact(strays)) > 1 || places[0] == '#' ||
+		!strings.ContainsAny(text, "123456789") || strings.ContainsAny(text, ",;") || banner().MatchString(text) {
+		return row{}, false
+	}
+	fault := fmt.Sprintf("has %q in column %d: %s", strays[0], slices.Index(places, strays[0])+1, cellAdvice)
+	return row{kind: digitRow, cells: []byte("000000000"), fault: fault}, true
 }
 
 func isLongNumber(group string) bool {
