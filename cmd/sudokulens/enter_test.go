@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
 	"golang.org/x/term"
 
@@ -25,7 +27,7 @@ type dialogue struct {
 	user, device *os.File
 	before       *term.State
 	output       chan string
-	unread       string
+	screen       *vt.Emulator
 }
 
 func startEnter(t *testing.T, args ...string) *dialogue {
@@ -36,6 +38,11 @@ func startEnter(t *testing.T, args ...string) *dialogue {
 	}
 	t.Cleanup(func() { _, _ = device.Close(), user.Close() })
 	d := &dialogue{T: t, command: process(t, append([]string{"enter"}, args...)...), user: user, device: device, output: make(chan string, 1000)}
+	d.screen = vt.NewEmulator(80, 24)
+	if err := pty.Setsize(user, &pty.Winsize{Cols: 80, Rows: 24}); err != nil {
+		t.Fatal(err)
+	}
+	go func() { _, _ = io.Copy(user, d.screen) }() // a terminal's answers to queries
 	if d.before, err = term.GetState(int(user.Fd())); err != nil {
 		t.Fatal(err)
 	}
@@ -53,29 +60,33 @@ func startEnter(t *testing.T, args ...string) *dialogue {
 	return d
 }
 
-// answer sends keys, then waits for each text in turn.
+// answer sends keys, then waits for each text to be on the screen.
 func (d *dialogue) answer(keys string, texts ...string) {
 	d.Helper()
 	if _, err := d.user.WriteString(keys); err != nil {
 		d.Fatal(err)
 	}
 	for _, text := range texts {
-		for !strings.Contains(d.unread, text) {
-			select {
-			case more := <-d.output:
-				d.unread += more
-			case <-time.After(time.Minute):
-				d.Fatalf("after %q, no %q in %q", keys, text, d.unread)
-			}
+		d.await(text, func() bool { return strings.Contains(d.screen.String(), text) })
+	}
+}
+
+func (d *dialogue) await(what string, shown func() bool) {
+	d.Helper()
+	for !shown() {
+		select {
+		case more := <-d.output:
+			_, _ = d.screen.WriteString(more)
+		case <-time.After(time.Minute):
+			d.Fatalf("no %q on\n%s", what, d.screen)
 		}
-		_, d.unread, _ = strings.Cut(d.unread, text)
 	}
 }
 
 // ends checks the exit code, and that the terminal is as it was.
 func (d *dialogue) ends(code int) {
 	d.Helper()
-	d.answer("", "\x1b[?2004l\x1b[?1049l\x1b[?25h")
+	d.await("return to the main screen", func() bool { return !d.screen.IsAltScreen() })
 	err := d.command.Wait()
 	if after, _ := term.GetState(int(d.user.Fd())); d.command.ProcessState.ExitCode() != code || !reflect.DeepEqual(after, d.before) {
 		d.Errorf("got %v, and the terminal went from %v to %v", err, d.before, after)
@@ -103,12 +114,19 @@ func TestEnterTypesSolvesAndSaves(t *testing.T) {
 }
 
 func TestEnterRestoresTheTerminalOnEveryWayOut(t *testing.T) {
-	for _, keys := range []string{"\x03", "\x1c", "\x1a\x03"} {
+	for _, keys := range []string{"\x03", "\x1c"} {
 		d := startEnter(t)
 		d.answer("", "Row 1")
 		d.answer(keys)
 		d.ends(130)
 	}
+	d := startEnter(t)
+	d.answer("", "Row 1")
+	d.answer("\x1a")
+	d.await("suspension", func() bool { return !d.screen.IsAltScreen() })
+	d.answer("", "Row 1") // there is no shell to return to
+	d.answer("\x03")
+	d.ends(130)
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
 		d := startEnter(t)
 		d.answer("", "Row 1")

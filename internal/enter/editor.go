@@ -2,10 +2,14 @@
 package enter
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	tea "charm.land/bubbletea/v2"
 
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/internal/textformat"
@@ -66,26 +70,40 @@ func newEditor(start *pipeline.Result, solutionsPath string) *editor {
 	return e
 }
 
-func (e *editor) handle(ev event) {
-	if ev.key == keyUnknown {
+// synonyms are the keys that stand for others.
+var synonyms = map[string]string{"ctrl+j": "enter", "ctrl+h": "backspace", "ctrl+d": "tab", "space": " "}
+
+// spellings are what the keys without a text stand for in a paste.
+var spellings = map[string]string{"enter": "\r", "ctrl+j": "\n", "tab": "\t"}
+
+// take handles keys that came without a pause. If they spell a puzzle, they are
+// a paste in a terminal that does not mark one.
+func (e *editor) take(burst []tea.Key) {
+	var text strings.Builder
+	for _, key := range burst {
+		text.WriteString(cmp.Or(key.Text, spellings[key.String()], "\x1b"))
+	}
+	if _, err := firstPuzzle(text.String()); err == nil && len(burst) >= 81 && e.stage != naming && e.stage != typingTriples {
+		e.paste(text.String())
 		return
 	}
+	for _, key := range burst {
+		e.press(cmp.Or(synonyms[key.String()], key.String()))
+	}
+}
+
+// press takes a character, or the name of a key.
+func (e *editor) press(k string) {
 	e.notice, e.warning = "", false
-	switch {
-	case ev.key == keyPaste && e.stage == naming:
-		for _, r := range ev.text {
-			e.editInput(key(r), false)
-		}
-	case ev.key == keyPaste:
-		e.paste(ev.text)
-	case e.stage == typingCells:
-		e.typeCell(ev.key)
-	case e.stage == typingTriples:
-		e.typeTriple(ev.key)
-	case e.stage == naming:
-		e.typeName(ev.key)
-	default:
-		e.choose(ev.key)
+	switch e.stage {
+	case typingCells:
+		e.typeCell(k)
+	case typingTriples:
+		e.typeTriple(k)
+	case naming:
+		e.typeName(k)
+	case confirming, showing:
+		e.choose(strings.ToLower(k))
 	}
 }
 
@@ -104,24 +122,24 @@ func (e *editor) set(cell solver.Cell, digit uint8) {
 	e.givens[cell], e.entries[cell], e.unsure[cell] = digit, 0, 0
 }
 
-var cursorSteps = map[key]solver.Cell{keyUp: -9, keyDown: 9, keyLeft: -1, keyRight: 1}
+var cursorSteps = map[string]solver.Cell{"up": -9, "down": 9, "left": -1, "right": 1}
 
-func (e *editor) typeCell(k key) {
+func (e *editor) typeCell(k string) {
 	switch k {
-	case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
-		e.fill(uint8(k - '0'))
-	case ' ', keyEnter:
+	case "0", "1", "2", "3", "4", "5", "6", "7", "8", "9":
+		e.fill(k[0] - '0')
+	case " ", "enter":
 		e.fill(0)
-	case keyUp, keyDown, keyLeft, keyRight:
+	case "up", "down", "left", "right":
 		e.cursor = (e.cursor + cursorSteps[k] + 81) % 81
-	case keyBackspace:
+	case "backspace":
 		e.cursor = max(e.cursor-1, 0)
 		e.set(e.cursor, 0)
-	case keyDelete:
+	case "delete":
 		e.set(e.cursor, 0)
-	case keyMode:
+	case "ctrl+r":
 		e.goTo(typingTriples)
-	case keyDone, keyEscape:
+	case "tab", "esc":
 		e.goTo(confirming)
 	}
 }
@@ -135,17 +153,17 @@ func (e *editor) fill(digit uint8) {
 	e.cursor++
 }
 
-func (e *editor) typeTriple(k key) {
+func (e *editor) typeTriple(k string) {
 	switch {
-	case k == keyMode:
+	case k == "ctrl+r":
 		e.goTo(typingCells)
-	case k == keyDone, k == keyEscape, k == keyEnter && len(e.input) == 0:
+	case k == "tab", k == "esc", k == "enter" && len(e.input) == 0:
 		e.goTo(confirming)
-	case k == keyEnter:
+	case k == "enter":
 		e.takeTriple(string(e.input))
 		e.input = nil
 	default:
-		e.editInput(k, true)
+		e.editInput(k)
 	}
 }
 
@@ -159,50 +177,50 @@ func (e *editor) takeTriple(text string) {
 	e.set(cell, digit)
 }
 
-// editInput adds a character to the line. Only a key that was pressed can erase.
-func (e *editor) editInput(k key, pressed bool) {
+// editInput adds a character to the line, or erases.
+func (e *editor) editInput(k string) {
 	switch {
-	case pressed && k == keyBackspace && len(e.input) > 0:
+	case k == "backspace" && len(e.input) > 0:
 		e.input = e.input[:len(e.input)-1]
-	case pressed && k == keyClearLine:
+	case k == "ctrl+u":
 		e.input = nil
-	case k < 0 || !unicode.IsGraphic(rune(k)):
+	case utf8.RuneCountInString(k) != 1 || !unicode.IsGraphic([]rune(k)[0]):
 	case len(e.input) == maxInput:
 		e.warn("The line takes %d characters at most.", maxInput)
 	default:
-		e.input = append(e.input, rune(k))
+		e.input = append(e.input, []rune(k)...)
 	}
 }
 
 // choose takes the answer to "solve this board?" or to "what next?".
-func (e *editor) choose(k key) {
-	switch k = key(unicode.ToLower(rune(k))); {
-	case e.stage == confirming && (k == keyEnter || k == 'y'):
+func (e *editor) choose(k string) {
+	switch {
+	case e.stage == confirming && (k == "enter" || k == "y"):
 		result := pipeline.Solve(e.givens, e.entries)
 		e.result = &result
 		e.goTo(showing)
-	case k == 's' && e.canSave():
+	case k == "s" && e.canSave():
 		e.goTo(naming)
-	case k == 'e', k == 'n' && e.stage == confirming:
+	case k == "e", k == "n" && e.stage == confirming:
 		e.goTo(e.typing)
-	case e.stage == confirming && (cursorSteps[k] != 0 || k == keyBackspace):
+	case e.stage == confirming && (cursorSteps[k] != 0 || k == "backspace"):
 		e.goTo(typingCells)
-	case k == 'c':
+	case k == "c":
 		*e = editor{solutionsPath: e.solutionsPath, stage: e.typing, typing: e.typing}
-	case k == 'q':
+	case k == "q":
 		e.goTo(left)
 	}
 }
 
 func (e *editor) canSave() bool { return e.result != nil && e.result.Solution != nil }
 
-func (e *editor) typeName(k key) {
+func (e *editor) typeName(k string) {
 	name := strings.TrimSpace(string(e.input))
 	switch {
-	case k == keyEscape:
+	case k == "esc":
 		e.goTo(showing)
-	case k != keyEnter:
-		e.editInput(k, true)
+	case k != "enter":
+		e.editInput(k)
 	case name == "":
 		e.warn("Type a name first.")
 	default:
@@ -217,6 +235,13 @@ func (e *editor) typeName(k key) {
 
 // paste puts the first puzzle of a text on the board, or leaves the board alone.
 func (e *editor) paste(text string) {
+	e.notice, e.warning = "", false
+	if e.stage == naming {
+		for _, r := range text {
+			e.editInput(string(r))
+		}
+		return
+	}
 	if _, _, err := textformat.ParseTriple(strings.TrimSpace(text)); err == nil && e.stage == typingTriples {
 		e.input = []rune(strings.Join(strings.Fields(text), " "))
 		return
@@ -234,13 +259,4 @@ func firstPuzzle(text string) (textformat.Puzzle, error) {
 		return puzzle, err
 	}
 	return textformat.Puzzle{}, textformat.ErrNoPuzzle
-}
-
-// wouldTake tells a puzzle from fast typing, where a terminal does not mark a paste.
-func (e *editor) wouldTake(burst []byte) bool {
-	if len(burst) < 81 || e.stage == naming || e.stage == typingTriples || slices.Contains(burst, byte(keyEscape)) {
-		return false
-	}
-	_, err := firstPuzzle(string(burst))
-	return err == nil
 }

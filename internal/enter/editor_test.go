@@ -6,6 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	tea "charm.land/bubbletea/v2"
+	uv "github.com/charmbracelet/ultraviolet"
+
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
@@ -14,17 +17,28 @@ import (
 const (
 	puzzle   = ".8..5734.5...4..6....3..5.......6.7.2.......1.1.5.......7..4....4..3...9.5687..2."
 	solution = "681957342573241968429368517938416275265783491714592836897124653142635789356879124"
-	pasted   = pasteStart + puzzle + pasteEnd
+	pasted   = "\x1b[200~" + puzzle + "\x1b[201~"
 )
 
 // press sends each burst in turn, and returns the screen.
 func press(t *testing.T, e *editor, bursts ...string) string {
 	t.Helper()
-	s := session{editor: e}
+	s := &screen{editor: e}
 	for _, burst := range bursts {
-		if err := s.take([]byte(burst)); err != nil {
+		events := make(chan uv.Event, len(burst))
+		if err := uv.NewTerminalReader(strings.NewReader(burst), "xterm").StreamEvents(t.Context(), events); err != nil {
 			t.Fatal(err)
 		}
+		close(events)
+		for event := range events {
+			switch event := event.(type) {
+			case uv.KeyPressEvent:
+				s.Update(tea.KeyPressMsg(event))
+			case uv.PasteEvent:
+				s.Update(tea.PasteMsg(event))
+			}
+		}
+		s.Update(pause(len(s.burst)))
 	}
 	return strings.Join(e.view(terminal.Style{}).lines, "\n")
 }
@@ -36,15 +50,14 @@ func TestKeys(t *testing.T) {
 	}{
 		"digits and blanks":    {[]string{"1 2\r304"}, "1.2.3.4", "Row 1, column 8"},
 		"arrows":               {[]string{"\x1b[B\x1bOC5\x1b[A\x1b[D7"}, ".7........5", "Row 1, column 3"},
-		"split arrow":          {[]string{"\x1b[", "C5"}, ".5", "Row 1, column 3"},
 		"backspace":            {[]string{"\x7f12\x7f"}, "1", "Row 1, column 2"},
 		"delete":               {[]string{"12\x1b[D\x1b[D\x1b[3~"}, ".2", "Row 1, column 1"},
-		"other keys":           {[]string{"aq.é\xff\x01\x1b[15~\x1b[[A\x1b7"}, "", "Row 1, column 1"},
+		"other keys":           {[]string{"aq.é\xff\x01\x1b[15~\x1b7"}, "", "Row 1, column 1"},
 		"clash":                {[]string{"5 5"}, "5.5", "! clash: r1c1 r1c3"},
 		"last cell":            {[]string{"\x1b[D9"}, strings.Repeat(".", 80) + "9", "Solve this board?"},
-		"paste":                {[]string{"99", pasted[:40], pasted[40:]}, puzzle, "Givens: 26."},
+		"paste":                {[]string{"99", pasted}, puzzle, "Givens: 26."},
 		"unmarked paste":       {[]string{puzzle + "\r"}, puzzle, "Givens: 26."},
-		"bad paste":            {[]string{"7", pasteStart + puzzle[1:] + pasteEnd}, "7", "Not pasted: line 1: the puzzle has 80 cells"},
+		"bad paste":            {[]string{"7", "\x1b[200~" + puzzle[1:] + "\x1b[201~"}, "7", "Not pasted: line 1: the puzzle has 80 cells"},
 		"triples":              {[]string{"\x121 2 8\r2,1,55\x7f\r"}, ".8.......5", "Row column value:"},
 		"triple out of range":  {[]string{"\x121 10 8\r"}, "", `Try again: the column is "10"`},
 		"empty line ends them": {[]string{"\x121 1 4\r\r"}, "4", "Solve this board?"},
@@ -92,8 +105,8 @@ func TestFailedSaveCanBeRepeated(t *testing.T) {
 func TestShortTerminalShowsTheCursor(t *testing.T) {
 	e := newEditor(nil, "")
 	press(t, e, "\x1b[A")
-	frame := e.view(terminal.Style{}).paint(6)
-	if strings.Count(frame, "\n") != 5 || !strings.Contains(frame, "\n9 |") {
-		t.Errorf("got %q", frame)
+	frame := e.view(terminal.Style{}).fit(6)
+	if frame.Cursor.Y >= 6 || !strings.HasPrefix(strings.Split(frame.Content, "\n")[frame.Cursor.Y], "9 |") {
+		t.Errorf("got %q with the cursor at %v", frame.Content, frame.Cursor)
 	}
 }

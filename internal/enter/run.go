@@ -1,40 +1,27 @@
 package enter
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
+	"syscall"
 	"time"
 
-	"golang.org/x/sys/unix"
-	"golang.org/x/term"
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
 
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
 
 const (
-	// openScreen turns on the alternate screen and bracketed paste, and turns off
-	// the wrapping of long lines; closeScreen undoes that.
-	openScreen  = "\x1b[?1049h\x1b[?2004h\x1b[?7l"
-	closeScreen = "\x1b[?7h\x1b[?2004l\x1b[?1049l" + showCursor
-	hideCursor  = "\x1b[?25l"
-	showCursor  = "\x1b[?25h"
-	home        = "\x1b[H"
-	moveTo      = "\x1b[%d;%dH"
-	eraseLine   = "\x1b[K"
-	eraseBelow  = "\x1b[J"
-)
-
-const (
-	// burstGap is the silence that ends an escape sequence or a paste. It is
-	// shorter than the time between two repeats of a held key.
+	// burstGap is the silence that ends a paste which the terminal has not marked
+	// as one. It is shorter than the time between two repeats of a held key.
 	burstGap = 15 * time.Millisecond
-	// maxPaste is the most input, in bytes, that is held back as one paste.
-	maxPaste = 1 << 20
+	// stopWait is ample for Ctrl-Z to stop the process, if it is going to.
+	stopWait = time.Second
 )
 
 // Options configure Run.
@@ -50,138 +37,81 @@ type Options struct {
 // the user left, if one was. An interruption is context.Canceled. However it
 // ends, the terminal is as it was before.
 func Run(ctx context.Context, options Options) (*pipeline.Result, error) {
-	ctx, stop := signal.NotifyContext(ctx, unix.SIGHUP, unix.SIGQUIT)
-	defer stop()
-	resized := make(chan os.Signal, 1)
-	signal.Notify(resized, unix.SIGWINCH)
-	defer signal.Stop(resized)
-
-	s := &session{Options: options, editor: newEditor(options.Start, options.SolutionsPath), fd: int(options.Keyboard.Fd())}
-	if err := s.open(); err != nil {
-		return nil, err
-	}
-	defer s.close()
-	bursts := readBursts(ctx, options.Keyboard)
-	for s.editor.stage != left {
-		_, height, _ := term.GetSize(s.fd) // 0 if unknown, which paint takes for enough
-		if _, err := io.WriteString(s.Screen, s.editor.view(s.Style).paint(height)); err != nil {
-			return nil, fmt.Errorf("cannot draw the board: %w", err)
-		}
-		select {
-		case <-ctx.Done():
-			return nil, context.Canceled
-		case <-resized:
-		case burst, ok := <-bursts:
-			if !ok {
-				return nil, context.Canceled // the terminal has gone
-			}
-			if err := s.take(burst); err != nil {
-				return nil, err
-			}
-		}
+	ctx, interrupt := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
+	defer interrupt()
+	s := &screen{editor: newEditor(options.Start, options.SolutionsPath), style: options.Style, interrupt: interrupt}
+	_, err := tea.NewProgram(s, tea.WithContext(ctx), tea.WithoutSignalHandler(),
+		tea.WithInput(options.Keyboard), tea.WithOutput(options.Screen),
+		tea.WithColorProfile(colorprofile.ANSI), // the style has settled whether there is colour
+	).Run()
+	switch {
+	case ctx.Err() != nil:
+		return nil, context.Canceled
+	case err != nil:
+		return nil, fmt.Errorf("cannot show the board in this terminal: %w", err)
 	}
 	return s.editor.result, nil
 }
 
-type session struct {
-	Options
-	editor  *editor
-	fd      int
-	before  *term.State
-	pending []byte // the start of a sequence
+// screen is the editor as a Bubble Tea model.
+type screen struct {
+	editor    *editor
+	style     terminal.Style
+	interrupt func()
+	height    int
+	burst     []tea.Key // held back until a pause shows whether they were typed or pasted
 }
 
-func (s *session) open() error {
-	before, err := term.MakeRaw(s.fd)
-	if err != nil {
-		return fmt.Errorf("cannot read single keys from the terminal: %w", err)
+// pause says that burstGap has passed since the burst had this many keys.
+type pause int
+
+func (s *screen) Init() tea.Cmd { return nil }
+
+func (s *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		s.height = msg.Height
+	case tea.KeyPressMsg:
+		return s, s.hold(msg.Key())
+	case tea.PasteMsg:
+		s.release()
+		s.editor.paste(msg.Content)
+	case pause:
+		if int(msg) == len(s.burst) {
+			s.release()
+		}
 	}
-	s.before = before
-	_, _ = io.WriteString(s.Screen, openScreen) // a broken screen is reported when it is drawn on
-	return nil
-}
-
-// close can fail only if the terminal has gone.
-func (s *session) close() {
-	_, _ = io.WriteString(s.Screen, closeScreen)
-	_ = term.Restore(s.fd, s.before)
-}
-
-func (s *session) take(burst []byte) error {
-	// Ctrl-C gets through even if the end of a paste never comes.
-	if bytes.Equal(burst, []byte{byte(keyInterrupt)}) {
-		return context.Canceled
+	if s.editor.stage == left {
+		return s, tea.Quit
 	}
-	if len(s.pending) == 0 && s.editor.wouldTake(burst) {
-		s.editor.handle(event{keyPaste, string(burst)})
+	return s, nil
+}
+
+func (s *screen) hold(key tea.Key) tea.Cmd {
+	switch key.String() {
+	case "ctrl+c", `ctrl+\`:
+		s.interrupt()
 		return nil
+	case "ctrl+l":
+		return tea.ClearScreen
+	case "ctrl+z":
+		// Without a shell to return to, nothing stops and nothing would continue us.
+		time.AfterFunc(stopWait, func() { _ = syscall.Kill(os.Getpid(), syscall.SIGCONT) })
+		return tea.Suspend
 	}
-	s.pending = append(s.pending, burst...)
-	for len(s.pending) > 0 && s.editor.stage != left {
-		ev, size := nextEvent(s.pending)
-		if size == 0 {
-			break
-		}
-		s.pending = s.pending[size:]
-		switch ev.key {
-		case keyInterrupt, keyQuit:
-			return context.Canceled
-		case keySuspend:
-			if err := s.suspend(); err != nil {
-				return err
-			}
-		case keyRedraw:
-		default:
-			s.editor.handle(ev)
-		}
-	}
-	if len(s.pending) > maxPaste {
-		// Only a paste's first puzzle is used, so its middle can go.
-		s.pending = append(s.pending[:maxPaste/2], s.pending[len(s.pending)-len(pasteEnd):]...)
-	}
-	return nil
+	s.burst = append(s.burst, key)
+	length := pause(len(s.burst))
+	return tea.Tick(burstGap, func(time.Time) tea.Msg { return length })
 }
 
-// suspend does what Ctrl-Z does outside raw mode.
-func (s *session) suspend() error {
-	continued := make(chan os.Signal, 1)
-	signal.Notify(continued, unix.SIGCONT)
-	defer signal.Stop(continued)
-	s.close()
-	if unix.Kill(0, unix.SIGTSTP) == nil {
-		select {
-		case <-continued:
-		case <-time.After(time.Second / 4): // without a shell to return to, the signal is ignored
-		}
-	}
-	return s.open()
+func (s *screen) release() {
+	s.editor.take(s.burst)
+	s.burst = nil
 }
 
-// readBursts sends what arrives without a pause as one piece, and closes the
-// channel at the end of input.
-func readBursts(ctx context.Context, keyboard *os.File) <-chan []byte {
-	bursts := make(chan []byte)
-	waiting := []unix.PollFd{{Fd: int32(keyboard.Fd()), Events: unix.POLLIN}}
-	go func() {
-		defer close(bursts)
-		var burst []byte
-		buffer := make([]byte, 4096)
-		for {
-			n, err := keyboard.Read(buffer)
-			if err != nil {
-				return
-			}
-			burst = append(burst, buffer[:n]...)
-			if more, _ := unix.Poll(waiting, int(burstGap.Milliseconds())); more > 0 && waiting[0].Revents == unix.POLLIN && len(burst) < maxPaste {
-				continue
-			}
-			select {
-			case bursts <- burst:
-				burst = nil
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
-	return bursts
+func (s *screen) View() tea.View {
+	if s.editor.stage == left {
+		return tea.View{AltScreen: true}
+	}
+	return s.editor.view(s.style).fit(s.height)
 }

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
@@ -13,7 +16,6 @@ import (
 type view struct {
 	lines       []string
 	row, column int
-	onBoard     bool // otherwise the cursor follows the text of its line
 }
 
 var stageKeys = map[stage][]string{
@@ -50,6 +52,7 @@ func (e *editor) view(style terminal.Style) view {
 	}
 	v.row = len(v.lines)
 	v.lines = append(v.lines, style.Paint(terminal.Bold, e.prompt())+terminal.Safe(string(e.input)), remark)
+	v.column = ansi.StringWidth(v.lines[v.row])
 	for _, keys := range stageKeys[e.stage] {
 		if e.stage == showing && e.canSave() {
 			keys = "s save · " + keys
@@ -58,7 +61,7 @@ func (e *editor) view(style terminal.Style) view {
 	}
 	if e.stage == typingCells {
 		row, column := e.cursor.Row(), e.cursor.Column()
-		v.row, v.column, v.onBoard = 2+row+row/3, 4+2*column+2*(column/3), true
+		v.row, v.column = 2+row+row/3, 4+2*column+2*(column/3)
 	}
 	return v
 }
@@ -127,19 +130,9 @@ func cellList(cells []solver.Cell) string {
 	return list
 }
 
-// paint returns what draws the view on a terminal of that height. On a short
-// one, it shows the part with the cursor.
-func (v view) paint(height int) string {
-	top := 0
-	if height > 0 && height < len(v.lines) {
-		top = min(max(v.row-height/2, 0), len(v.lines)-height)
-		v.lines = v.lines[top : top+height]
-	}
-	frame := hideCursor + home + strings.Join(v.lines, eraseLine+"\r\n") + eraseBelow +
-		fmt.Sprintf(moveTo, v.row-top+1, v.column+1)
-	if !v.onBoard {
-		// Only the terminal knows how wide the user's characters are.
-		frame += v.lines[v.row-top]
-	}
-	return frame + showCursor
+// fit returns the view for a terminal of that height. On a short one, it shows
+// the part with the cursor.
+func (v view) fit(height int) tea.View {
+	top := max(min(v.row-height/2, len(v.lines)-height), 0)
+	return tea.View{Content: strings.Join(v.lines[top:], "\n"), Cursor: tea.NewCursor(v.column, v.row-top), AltScreen: true}
 }
