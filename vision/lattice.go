@@ -101,6 +101,12 @@ func (l Lattice) Part(top, left, size int) Lattice {
 	return NewLattice(size, func(row, column int) Point { return l.Crossing(top+row, left+column) })
 }
 
+func (l Lattice) centre() Point { return l.At(float64(l.size)/2, float64(l.size)/2) }
+
+func (l Lattice) cellCentre(cell int) Point {
+	return l.At(float64(cell%l.size)+0.5, float64(cell/l.size)+0.5)
+}
+
 // sane reports whether the lattice has an area and lies in or near the picture.
 func (l Lattice) sane(picture *Picture) bool {
 	limit := 2 * float64(picture.Width+picture.Height)

@@ -5,22 +5,22 @@ import (
 	"slices"
 )
 
-// Sheet is how one grid looked, flattened, in one frame of a video. It finds
+// Template is how one grid looked, flattened, in one frame of a video. It finds
 // the grid again in later frames and tells whether it is still the same one.
 // Every frame is matched with that first look, so errors do not add up.
 //
-// A Sheet never changes, and is safe for use by several goroutines.
-type Sheet struct {
-	mesh     Mesh
-	near     *relief // for fitting crossings and comparing cells
-	far      *relief // for catching large moves
+// A Template never changes, and is safe for use by several goroutines.
+type Template struct {
+	lattice  Lattice
+	near     *rectified // for fitting crossings and comparing cells
+	far      *rectified // for catching large moves
 	blurFit  *blurFit
-	contents *contents
-	inked    [81]bool
+	contents contents
+	inked    []bool
 	detail   float64
 }
 
-// Likeness says whether a frame shows a Sheet's puzzle.
+// Likeness says whether a frame shows a Template's puzzle.
 type Likeness int
 
 // The likenesses, from the least.
@@ -31,96 +31,101 @@ const (
 	Same
 )
 
-// Match is a Sheet as seen in one frame.
-type Match struct {
+// Track is a Template as seen in one frame.
+type Track struct {
 	Likeness Likeness
-	Mesh     Mesh
+	Lattice  Lattice
 	// Whole is set if all of the grid lies within the frame.
 	Whole bool
-	// Altered marks the cells that are covered, out of the frame or written in.
-	Altered [81]bool
-	// Sharpness compares the frame's finest detail with the Sheet's, which has 1.
+	// Altered marks the cells that are covered, out of the frame or written in,
+	// row by row. It is nil if the grid is Lost.
+	Altered []bool
+	// Sharpness compares the frame's finest detail with the Template's, which has 1.
 	Sharpness float64
 }
 
-// NewSheet returns the look of the grid at mesh, or nil if the mesh or the
+// NewTemplate returns the look of the grid at lattice, or nil if the lattice or the
 // picture is too small to have one.
-func NewSheet(picture *Picture, mesh Mesh) *Sheet {
-	if !trackable(picture, &mesh) {
+func NewTemplate(picture *Picture, lattice Lattice) *Template {
+	if !trackable(picture, lattice) {
 		return nil
 	}
-	mesh = mesh.evened()
+	lattice = lattice.evened()
 	planes := newPyramid(picture)
-	near := nearView.relief(nearView.source(planes, &mesh), &mesh)
-	s := &Sheet{
-		mesh: mesh, near: near, blurFit: newBlurFit(near), contents: near.contents(), detail: near.detail(),
-		far: farView.relief(farView.source(planes, &mesh), &mesh),
+	near := nearView.rectify(nearView.source(planes, lattice), lattice)
+	t := &Template{
+		lattice: lattice, near: near, blurFit: newBlurFit(near), contents: near.contents(), detail: near.detail(),
+		far: farView.rectify(farView.source(planes, lattice), lattice),
 	}
-	least := inkEnergy * s.contents.digitEnergy()
-	for cell := range s.inked {
-		s.inked[cell] = s.contents[cell].energy() > least
+	t.inked = make([]bool, len(t.contents))
+	least := inkEnergy * t.contents.digitEnergy()
+	for cell := range t.inked {
+		t.inked[cell] = t.contents[cell].energy() > least
 	}
-	return s
+	return t
 }
 
-func trackable(picture *Picture, mesh *Mesh) bool {
+func trackable(picture *Picture, lattice Lattice) bool {
 	return picture.valid() && min(picture.Width, picture.Height) >= smallestPlane &&
-		mesh.Lattice().sane(picture) && mesh.CellSize() >= smallestCell/2
+		lattice.sane(picture) && lattice.CellSize() >= smallestCell/2
 }
 
-// Follow looks for the sheet within about three cells of where it last was.
-func (s *Sheet) Follow(picture *Picture, last Mesh) Match {
-	if !trackable(picture, &last) {
-		return Match{Mesh: last}
+// Follow looks for the template within about three cells of where it last was.
+func (t *Template) Follow(picture *Picture, last Lattice) Track {
+	if !trackable(picture, last) || last.size != t.lattice.size {
+		return Track{Lattice: last}
 	}
 	planes := newPyramid(picture)
-	return s.matchAt(picture, nearView.source(planes, &last), s.caught(planes, &last))
+	return t.matchAt(picture, nearView.source(planes, last), t.caught(planes, last))
 }
 
-// matchAt fits a mesh that is within about a third of a cell, and compares.
-func (s *Sheet) matchAt(picture *Picture, source *plane, mesh Mesh) Match {
+// matchAt fits a lattice that is within about a third of a cell, and compares.
+func (t *Template) matchAt(picture *Picture, source *plane, lattice Lattice) Track {
 	const (
 		mostPasses = 4
 		// A pass that moves no corner this many cells leaves nothing for another.
 		converged = 0.15
 	)
-	now := nearView.relief(source, &mesh)
+	now := nearView.rectify(source, lattice)
 	for range mostPasses {
-		next, ok := s.aligned(now, &mesh)
-		if !ok || !trackable(picture, &next) {
-			return Match{Mesh: mesh}
+		next, ok := t.aligned(now, lattice)
+		if !ok || !trackable(picture, next) {
+			return Track{Lattice: lattice}
 		}
-		moved := next.Distance(&mesh)
-		mesh, now = next, nearView.relief(source, &next)
+		moved := next.Distance(lattice)
+		lattice, now = next, nearView.rectify(source, next)
 		if moved < converged {
 			break
 		}
 	}
-	return s.compare(now, &mesh, picture)
+	return t.compare(now, lattice, picture)
 }
 
-// Recognise returns the index of the sheet whose puzzle lies at mesh, however
-// it is turned or mirrored, or -1 if there is none. The Match's mesh is turned
-// as that sheet's was.
-func Recognise(picture *Picture, mesh Mesh, sheets []*Sheet) (int, Match) {
-	if len(sheets) == 0 || !trackable(picture, &mesh) {
-		return -1, Match{Mesh: mesh}
+// Identify returns the index of the template whose puzzle lies at lattice, however
+// it is turned or mirrored, or -1 if there is none. The Track's lattice is turned
+// as that template's was.
+func Identify(picture *Picture, lattice Lattice, templates []*Template) (int, Track) {
+	if len(templates) == 0 || !trackable(picture, lattice) {
+		return -1, Track{Lattice: lattice}
 	}
 	type guess struct {
-		sheet int
-		mesh  *Mesh
-		score float32
+		template int
+		lattice  Lattice
+		score    float32
 	}
 	var guesses []guess
-	source := nearView.source(newPyramid(picture), &mesh)
-	unturned := nearView.relief(source, &mesh)
+	source := nearView.source(newPyramid(picture), lattice)
+	unturned := nearView.rectify(source, lattice)
 	for turn := range 8 {
-		turned, now := mesh.Turned(turn, turn >= 4), unturned.turned(turn, turn >= 4).contents()
-		for i, sheet := range sheets {
+		turned, now := lattice.Turned(turn, turn >= 4), unturned.turned(turn, turn >= 4).contents()
+		for i, template := range templates {
 			// Even blurred and under a thumb, a puzzle resembles itself this much.
 			const leastResemblance = 0.4
-			if score := sheet.contents.resemblance(now); score > leastResemblance {
-				guesses = append(guesses, guess{i, &turned, score})
+			if template.lattice.size != lattice.size {
+				continue
+			}
+			if score := template.contents.resemblance(now); score > leastResemblance {
+				guesses = append(guesses, guess{i, turned, score})
 			}
 		}
 	}
@@ -128,9 +133,9 @@ func Recognise(picture *Picture, mesh Mesh, sheets []*Sheet) (int, Match) {
 	// Puzzles that share most of their digits may come in either order.
 	const mostTried = 2
 	for _, g := range guesses[:min(len(guesses), mostTried)] {
-		if match := sheets[g.sheet].matchAt(picture, source, *g.mesh); match.Likeness == Same {
-			return g.sheet, match
+		if match := templates[g.template].matchAt(picture, source, g.lattice); match.Likeness == Same {
+			return g.template, match
 		}
 	}
-	return -1, Match{Mesh: mesh}
+	return -1, Track{Lattice: lattice}
 }

@@ -7,13 +7,13 @@ import (
 	"gocv.io/x/gocv"
 )
 
-// blurFit finds, by least squares, the small filter that makes a sheet look
+// blurFit finds, by least squares, the small filter that makes a template look
 // most like a frame. It takes up the frame's focus, motion blur and contrast,
 // so that what still differs is a difference on the paper.
 type blurFit struct {
-	sheet    *relief
-	spectrum *relief   // of the sheet reversed
-	inverse  []float32 // of the normal equations, which depend on the sheet alone
+	template *rectified
+	spectrum *rectified // of the template reversed
+	inverse  []float32  // of the normal equations, which depend on the template alone
 }
 
 const (
@@ -21,17 +21,14 @@ const (
 	blurReach = 5
 	blurSide  = 2*blurReach + 1
 	blurTaps  = blurSide * blurSide
-	// spectrumSide is a quick size for a Fourier transform, with room to shift
-	// a relief by twice blurReach without its wrapping round.
-	spectrumSide = 216
 )
 
-func newBlurFit(sheet *relief) *blurFit {
-	// damping, as a share of the sheet's energy, stops the filter from making
+func newBlurFit(template *rectified) *blurFit {
+	// damping, as a share of the template's energy, stops the filter from making
 	// detail out of noise when the frame is the sharper of the two.
 	const damping = 0.002
-	spectrum := sheet.reversed().spectrum()
-	likeness := sheet.correlation(spectrum)
+	spectrum := template.reversed().spectrum()
+	likeness := template.correlation(spectrum)
 	equations := make([]float32, blurTaps*blurTaps)
 	for i := range blurTaps {
 		for j := range blurTaps {
@@ -39,20 +36,20 @@ func newBlurFit(sheet *relief) *blurFit {
 		}
 		equations[i*blurTaps+i] *= 1 + damping
 	}
-	inverse := (&relief{pix: equations, side: blurTaps}).filtered(func(from gocv.Mat, to *gocv.Mat) {
-		gocv.Invert(from, to, gocv.SolveDecompositionCholesky) // all zero for a blank sheet
+	inverse := (&rectified{pix: equations, side: blurTaps}).filtered(func(from gocv.Mat, to *gocv.Mat) {
+		gocv.Invert(from, to, gocv.SolveDecompositionCholesky) // all zero for a blank template
 	})
-	return &blurFit{sheet: sheet, spectrum: spectrum, inverse: inverse.pix}
+	return &blurFit{template: template, spectrum: spectrum, inverse: inverse.pix}
 }
 
-// expected returns the sheet as it would look under a frame's blur.
-func (b *blurFit) expected(now *relief) *relief {
+// expected returns the template as it would look under a frame's blur.
+func (b *blurFit) expected(now *rectified) *rectified {
 	likeness := now.correlation(b.spectrum)
 	var wanted [blurTaps]float32
 	for i := range wanted {
 		wanted[i] = likeness(i%blurSide-blurReach, i/blurSide-blurReach)
 	}
-	filter := &relief{pix: make([]float32, blurTaps), side: blurSide}
+	filter := &rectified{pix: make([]float32, blurTaps), side: blurSide}
 	for i := range blurTaps {
 		var tap float32
 		for j, value := range wanted {
@@ -63,33 +60,36 @@ func (b *blurFit) expected(now *relief) *relief {
 	}
 	kernel := filter.mat()
 	defer kernel.Close()
-	return b.sheet.filtered(func(from gocv.Mat, to *gocv.Mat) {
+	return b.template.filtered(func(from gocv.Mat, to *gocv.Mat) {
 		gocv.Filter2D(from, to, gocv.MatTypeCV32F, kernel, image.Pt(-1, -1), 0, gocv.BorderConstant)
 	})
 }
 
-func (r *relief) spectrum() *relief {
-	padded := &relief{pix: make([]float32, spectrumSide*spectrumSide), side: spectrumSide}
+func (r *rectified) spectrum() *rectified {
+	// A quick size for the transform, with room to shift the view by twice
+	// blurReach without its wrapping round.
+	side := gocv.GetOptimalDFTSize(r.side + 2*blurReach)
+	padded := &rectified{pix: make([]float32, side*side), side: side}
 	for y := range r.side {
-		copy(padded.pix[y*spectrumSide:], r.pix[y*r.side:(y+1)*r.side])
+		copy(padded.pix[y*side:], r.pix[y*r.side:(y+1)*r.side])
 	}
 	return padded.filtered(func(from gocv.Mat, to *gocv.Mat) { gocv.DFT(from, to, gocv.DftForward) })
 }
 
-func (r *relief) reversed() *relief {
-	out := &relief{pix: slices.Clone(r.pix), side: r.side}
+func (r *rectified) reversed() *rectified {
+	out := &rectified{pix: slices.Clone(r.pix), side: r.side}
 	slices.Reverse(out.pix)
 	return out
 }
 
-// correlation takes the spectrum of another relief, reversed, and returns the
+// correlation takes the spectrum of another rectified view, reversed, and returns the
 // sum of the products of the two when the other is shifted.
-func (r *relief) correlation(reversed *relief) func(dx, dy int) float32 {
+func (r *rectified) correlation(reversed *rectified) func(dx, dy int) float32 {
 	other := reversed.mat()
 	defer other.Close()
 	sums := r.spectrum().filtered(func(own gocv.Mat, to *gocv.Mat) {
 		gocv.MulSpectrums(own, other, to, 0)
 		gocv.DFT(*to, to, gocv.DftInverse|gocv.DftRealOutput|gocv.DftScale)
 	})
-	return func(dx, dy int) float32 { return sums.pix[(r.side-1+dy)*spectrumSide+r.side-1+dx] }
+	return func(dx, dy int) float32 { return sums.pix[(r.side-1+dy)*sums.side+r.side-1+dx] }
 }

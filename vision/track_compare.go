@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// cellState is what became of a cell between a sheet and a frame.
+// cellState is what became of a cell between a template and a frame.
 type cellState int
 
 const (
@@ -13,7 +13,7 @@ const (
 	stillInked
 	grazed    // the same inside, but something touches its lines
 	covered   // by something that crosses its lines, or out of the frame
-	written   // blank in the sheet
+	written   // blank in the template
 	marred    // by a glint or a mouse pointer, or blank in the frame
 	replaced  // by something that seems another digit
 	reprinted // by what is plainly another digit, even if it touches a line
@@ -33,47 +33,50 @@ const (
 )
 
 const (
-	// fewestKept digits, and leastKeptShare of those in the frame, must be seen
-	// unchanged: more than two puzzles have in common by chance.
-	fewestKept, leastKeptShare = 6, 0.5
+	// keptPerRow digits for each row, and leastKeptShare of those in the frame,
+	// must be seen unchanged: more than two puzzles have in common by chance.
+	keptPerRow, leastKeptShare = 0.7, 0.5
 	// A pen, a pointer or a glint changes up to this many cells without a sign on
 	// the lines.
 	mostWritten, mostMarred = 5, 2
 )
 
-// compare judges a frame that has been aligned with the sheet.
-func (s *Sheet) compare(now *relief, mesh *Mesh, picture *Picture) Match {
-	match := Match{Mesh: *mesh, Whole: true, Sharpness: now.detail() / max(s.detail, 1)}
-	c := &comparison{wasInked: s.inked}
-	inset := mesh.CellSize() / 2
+// compare judges a frame that has been aligned with the template.
+func (t *Template) compare(now *rectified, lattice Lattice, picture *Picture) Track {
+	match := Track{Lattice: lattice, Whole: true, Sharpness: now.detail() / max(t.detail, 1)}
+	size := lattice.size
+	c := &comparison{size: size, wasInked: t.inked, outside: make([]bool, size*size), cells: make([]moments, size*size)}
+	inset := lattice.CellSize() / 2
 	for cell := range c.outside {
-		centre := mesh.At(float64(cell%9)+0.5, float64(cell/9)+0.5)
+		centre := lattice.cellCentre(cell)
 		c.outside[cell] = min(centre.X, centre.Y, float64(picture.Width)-centre.X, float64(picture.Height)-centre.Y) < inset
 		match.Whole = match.Whole && !c.outside[cell]
 	}
-	match.Likeness, match.Altered = c.verdict(s.blurFit.expected(now), now)
+	match.Likeness, match.Altered = c.verdict(t.blurFit.expected(now), now)
 	if match.Likeness != Same && match.Sharpness > 1 {
-		// No filter gives a blurred sheet the detail of a sharper frame, so the
-		// frame is brought down to the sheet. That is slower, and seldom needed.
-		match.Likeness, match.Altered = c.verdict(s.near, newBlurFit(now).expected(s.near))
+		// No filter gives a blurred template the detail of a sharper frame, so the
+		// frame is brought down to the template. That is slower, and seldom needed.
+		match.Likeness, match.Altered = c.verdict(t.near, newBlurFit(now).expected(t.near))
 	}
 	return match
 }
 
 // comparison sets what a frame should show against what it does.
 type comparison struct {
-	wasInked, outside [81]bool
+	size              int // cells a side
+	wasInked, outside []bool
 
-	expected, now *relief
-	contents      *contents // of now
-	cells         [81]moments
+	expected, now *rectified
+	contents      contents // of now
+	cells         []moments
 	digits        int     // the inked cells within the frame
 	digitEnergy   float32 // the variance of a typical one
 	noise         float32 // the variance of the change in a typical blank cell
 	tolerance     float32 // the unlikeness up to which a digit is the same
 }
 
-func (c *comparison) verdict(expected, now *relief) (likeness Likeness, altered [81]bool) {
+func (c *comparison) verdict(expected, now *rectified) (Likeness, []bool) {
+	altered := make([]bool, len(c.cells))
 	c.measure(expected, now)
 	var count [reprinted + 1]int
 	for cell, state := range c.states() {
@@ -83,13 +86,13 @@ func (c *comparison) verdict(expected, now *relief) (likeness Likeness, altered 
 	switch {
 	case count[replaced]+count[reprinted] > 0 || count[written] > mostWritten || count[marred] > mostMarred:
 		return Different, altered
-	case count[stillInked] < max(fewestKept, int(leastKeptShare*float32(c.digits))) || c.tolerance >= mostUnlike:
+	case count[stillInked] < max(int(keptPerRow*float32(c.size)), int(leastKeptShare*float32(c.digits))) || c.tolerance >= mostUnlike:
 		return Unclear, altered
 	}
 	return Same, altered
 }
 
-func (c *comparison) measure(expected, now *relief) {
+func (c *comparison) measure(expected, now *rectified) {
 	// betterQuarter of the cells is clear of any thumb.
 	const betterQuarter = 0.25
 	c.expected, c.now, c.noise, c.tolerance = expected, now, 0, leastUnlike
@@ -122,7 +125,8 @@ func (c *comparison) differs(m moments, share float32) bool {
 	return m.unlikeness() > share && max(m.aa, m.bb)*m.unlikeness() > coverEnergy*c.digitEnergy+noiseFactor*c.noise
 }
 
-func (c *comparison) states() (states [81]cellState) {
+func (c *comparison) states() []cellState {
+	states := make([]cellState, len(c.cells))
 	var sources []int
 	for cell := range states {
 		if states[cell] = c.state(cell); states[cell] == covered || states[cell] == grazed {
@@ -132,10 +136,10 @@ func (c *comparison) states() (states [81]cellState) {
 	// The middle of a thumb has no edge to give it away, and its rim may reach
 	// just into a cell, so a change next to a covered cell is put down to it.
 	for i := 0; i < len(sources); i++ {
-		row, column := sources[i]/9, sources[i]%9
-		for r := max(row-1, 0); r <= min(row+1, 8); r++ {
-			for k := max(column-1, 0); k <= min(column+1, 8); k++ {
-				cell := 9*r + k
+		row, column := sources[i]/c.size, sources[i]%c.size
+		for r := max(row-1, 0); r <= min(row+1, c.size-1); r++ {
+			for k := max(column-1, 0); k <= min(column+1, c.size-1); k++ {
+				cell := c.size*r + k
 				if states[cell] > covered && (states[cell] != reprinted || states[sources[i]] == covered) {
 					states[cell], sources = covered, append(sources, cell)
 				}
@@ -211,7 +215,7 @@ func (c *comparison) closestDigit(cell int) float32 {
 // digit changes only the inside of its cell.
 func (c *comparison) crossed(cell int) bool {
 	const half = 2 // pixels on each side of a line
-	a := cellArea(cell)
+	a := c.now.cellArea(cell)
 	lines := []image.Rectangle{
 		image.Rect(a.Min.X, a.Min.Y-half, a.Max.X, a.Min.Y+half), image.Rect(a.Min.X, a.Max.Y-half, a.Max.X, a.Max.Y+half),
 		image.Rect(a.Min.X-half, a.Min.Y, a.Min.X+half, a.Max.Y), image.Rect(a.Max.X-half, a.Min.Y, a.Max.X+half, a.Max.Y),

@@ -6,12 +6,12 @@ import (
 	"slices"
 )
 
-// moments are the variances and the covariance of two reliefs over one area.
+// moments are the variances and the covariance of two rectified views over one area.
 type moments struct{ aa, bb, ab float32 }
 
 // momentsOf compares an area of a with the same area of b moved by shift. Both
 // areas must lie inside.
-func momentsOf(a, b *relief, area image.Rectangle, shift image.Point) moments {
+func momentsOf(a, b *rectified, area image.Rectangle, shift image.Point) moments {
 	var m moments
 	var sumA, sumB float32
 	for y := area.Min.Y; y < area.Max.Y; y++ {
@@ -81,14 +81,17 @@ func (c *content) against(other *content) moments {
 	return moments{c.energy(), other.energy(), c.dot(other) / float32(len(c))}
 }
 
-func cellArea(cell int) image.Rectangle {
-	v := nearView
-	return image.Rect(0, 0, v.pitch, v.pitch).Add(image.Pt(v.margin+cell%9*v.pitch, v.margin+cell/9*v.pitch))
+// size returns the cells a side of a grid in nearView.
+func (r *rectified) size() int { return (r.side - 2*nearView.margin) / nearView.pitch }
+
+func (r *rectified) cellArea(cell int) image.Rectangle {
+	v, size := nearView, r.size()
+	return image.Rect(0, 0, v.pitch, v.pitch).Add(image.Pt(v.margin+cell%size*v.pitch, v.margin+cell/size*v.pitch))
 }
 
 // content returns that of a cell, moved by a few pixels.
-func (r *relief) content(cell int, shift image.Point) (c content) {
-	at := cellArea(cell).Inset((nearView.pitch - contentSide) / 2).Min.Add(shift)
+func (r *rectified) content(cell int, shift image.Point) (c content) {
+	at := r.cellArea(cell).Inset((nearView.pitch - contentSide) / 2).Min.Add(shift)
 	for y := range contentSide {
 		copy(c[y*contentSide:][:contentSide], r.pix[(at.Y+y)*r.side+at.X:])
 	}
@@ -103,10 +106,10 @@ func (r *relief) content(cell int, shift image.Point) (c content) {
 }
 
 // contents are those of all the cells of a grid.
-type contents [81]content
+type contents []content
 
-func (r *relief) contents() *contents {
-	all := new(contents)
+func (r *rectified) contents() contents {
+	all := make(contents, r.size()*r.size())
 	for cell := range all {
 		all[cell] = r.content(cell, image.Point{})
 	}
@@ -114,7 +117,7 @@ func (r *relief) contents() *contents {
 }
 
 // resemblance is the correlation of what two grids hold in their cells.
-func (all *contents) resemblance(other *contents) float32 {
+func (all contents) resemblance(other contents) float32 {
 	var sum moments
 	for cell := range all {
 		m := all[cell].against(&other[cell])
@@ -124,12 +127,14 @@ func (all *contents) resemblance(other *contents) float32 {
 }
 
 // digitEnergy returns the variance of a typical cell with a digit in it.
-func (all *contents) digitEnergy() float32 {
-	var energies [81]float32
+func (all contents) digitEnergy() float32 {
+	energies := make([]float32, len(all))
 	for cell := range energies {
 		energies[cell] = all[cell].energy()
 	}
-	// A puzzle has at least 17 givens, so the 12th strongest cell holds one.
-	slices.Sort(energies[:])
-	return energies[81-12]
+	// Even the barest puzzles have givens in a fifth of their cells, so the cell
+	// that only this share outdoes holds one.
+	const strongest = 0.15
+	slices.Sort(energies)
+	return energies[len(all)-max(int(strongest*float64(len(all))), 1)]
 }

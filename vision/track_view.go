@@ -20,12 +20,12 @@ var (
 	searchView = view{pitch: farView.pitch, margin: farView.margin + 3*farView.pitch}
 )
 
-func (v view) side() int { return 9*v.pitch + 2*v.margin }
+func (v view) side(size int) int { return size*v.pitch + 2*v.margin }
 
-// source returns the plane to flatten a mesh from, smoothed so that no thin
+// source returns the plane to flatten a lattice from, smoothed so that no thin
 // line falls between the view's samples.
-func (v view) source(planes pyramid, mesh *Mesh) *plane {
-	step := mesh.CellSize() / float64(v.pitch)
+func (v view) source(planes pyramid, lattice Lattice) *plane {
+	step := lattice.CellSize() / float64(v.pitch)
 	chosen := planes[0]
 	for _, p := range planes {
 		if p.scale <= step {
@@ -38,23 +38,23 @@ func (v view) source(planes pyramid, mesh *Mesh) *plane {
 	})
 }
 
-// relief is a flattened grid with the light taken out: each value says how much
+// rectified is a flattened grid with the light taken out: each value says how much
 // lighter a place is than its surroundings, in units of the grid's own contrast.
-type relief struct {
+type rectified struct {
 	pix  []float32
 	side int
 }
 
-func (v view) relief(source *plane, mesh *Mesh) *relief {
+func (v view) rectify(source *plane, lattice Lattice) *rectified {
 	const (
 		// blackLevel, in grey levels, keeps the noise in dark places small.
 		blackLevel = 25
 		// leastContrast keeps a blank wall from being amplified into a pattern.
 		leastContrast = 0.004
-		// mostRelief limits what a thumb's edge or a glint weighs in a sum.
-		mostRelief = 8
+		// mostContrast limits what a thumb's edge or a glint weighs in a sum.
+		mostContrast = 8
 	)
-	r, seen := v.flatten(source, mesh)
+	r, seen := v.flatten(source, lattice)
 	// A box of one cell averages the same share of lines wherever it lies.
 	light := r.filtered(func(from gocv.Mat, to *gocv.Mat) { gocv.Blur(from, to, image.Pt(v.pitch|1, v.pitch|1)) })
 	var total, count float32
@@ -70,36 +70,36 @@ func (v view) relief(source *plane, mesh *Mesh) *relief {
 	gain := 1 / max(total/max(count, 1), leastContrast)
 	for i, value := range r.pix {
 		value *= gain
-		if value > mostRelief {
-			value = mostRelief
-		} else if value < -mostRelief {
-			value = -mostRelief
+		if value > mostContrast {
+			value = mostContrast
+		} else if value < -mostContrast {
+			value = -mostContrast
 		}
 		r.pix[i] = value
 	}
 	return r
 }
 
-// flatten samples the grey levels through the mesh, and says which of the
+// flatten samples the grey levels through the lattice, and says which of the
 // samples lie inside the picture.
-func (v view) flatten(source *plane, mesh *Mesh) (flat *relief, seen []bool) {
-	side := v.side()
-	flat, seen = &relief{pix: make([]float32, side*side), side: side}, make([]bool, side*side)
+func (v view) flatten(source *plane, lattice Lattice) (flat *rectified, seen []bool) {
+	side := v.side(lattice.size)
+	flat, seen = &rectified{pix: make([]float32, side*side), side: side}, make([]bool, side*side)
 	cellsAt := func(pixel int) float64 { return (float64(pixel-v.margin) + 0.5) / float64(v.pitch) }
 	const one = 1 << 16
 	lastX, lastY, toFixed := (source.width-1)*one-1, (source.height-1)*one-1, one/source.scale
 	for row := range side {
-		for column := range 9 {
+		for column := range lattice.size {
 			// The outer cells' spans take in the margin.
 			from, to := v.margin+column*v.pitch, v.margin+(column+1)*v.pitch
-			switch column {
-			case 0:
+			if column == 0 {
 				from = 0
-			case 8:
+			}
+			if column == lattice.size-1 {
 				to = side
 			}
-			start := mesh.At(cellsAt(from), cellsAt(row)).times(toFixed)
-			step := mesh.At(cellsAt(from+1), cellsAt(row)).times(toFixed).minus(start)
+			start := lattice.At(cellsAt(from), cellsAt(row)).times(toFixed)
+			step := lattice.At(cellsAt(from+1), cellsAt(row)).times(toFixed).minus(start)
 			x, y, dx, dy := int(start.X)-one/2, int(start.Y)-one/2, int(step.X), int(step.Y)
 			for i := row*side + from; i < row*side+to; i++ {
 				cx, cy := min(max(x, 0), lastX), min(max(y, 0), lastY)
@@ -119,10 +119,10 @@ func floatMat(values []float32, width, height int, kind gocv.MatType) gocv.Mat {
 	return matOver(unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), 4*len(values)), width, height, kind)
 }
 
-func (r *relief) mat() gocv.Mat { return floatMat(r.pix, r.side, r.side, gocv.MatTypeCV32F) }
+func (r *rectified) mat() gocv.Mat { return floatMat(r.pix, r.side, r.side, gocv.MatTypeCV32F) }
 
-func (r *relief) filtered(operation func(from gocv.Mat, to *gocv.Mat)) *relief {
-	out := &relief{pix: make([]float32, len(r.pix)), side: r.side}
+func (r *rectified) filtered(operation func(from gocv.Mat, to *gocv.Mat)) *rectified {
+	out := &rectified{pix: make([]float32, len(r.pix)), side: r.side}
 	from, to := r.mat(), out.mat()
 	defer from.Close()
 	defer to.Close()
@@ -130,8 +130,8 @@ func (r *relief) filtered(operation func(from gocv.Mat, to *gocv.Mat)) *relief {
 	return out
 }
 
-// turned returns the relief as it would be through Mesh.Turned.
-func (r *relief) turned(quarters int, mirrored bool) *relief {
+// turned returns the rectified view as it would be through Lattice.Turned.
+func (r *rectified) turned(quarters int, mirrored bool) *rectified {
 	index := func(row, column int) int {
 		if mirrored {
 			column = r.side - 1 - column
@@ -141,7 +141,7 @@ func (r *relief) turned(quarters int, mirrored bool) *relief {
 		}
 		return row*r.side + column
 	}
-	out, step := &relief{pix: make([]float32, len(r.pix)), side: r.side}, index(0, 1)-index(0, 0)
+	out, step := &rectified{pix: make([]float32, len(r.pix)), side: r.side}, index(0, 1)-index(0, 0)
 	for row := range r.side {
 		from := index(row, 0)
 		for column := range r.side {
@@ -151,10 +151,10 @@ func (r *relief) turned(quarters int, mirrored bool) *relief {
 	return out
 }
 
-// slid returns how well a smaller relief matches r at each place within it.
-func (r *relief) slid(smaller *relief) *relief {
+// slid returns how well a smaller rectified view matches r at each place within it.
+func (r *rectified) slid(smaller *rectified) *rectified {
 	side := r.side - smaller.side + 1
-	out := &relief{pix: make([]float32, side*side), side: side}
+	out := &rectified{pix: make([]float32, side*side), side: side}
 	area, template, scores, noMask := r.mat(), smaller.mat(), out.mat(), gocv.NewMat()
 	defer closeMats(&area, &template, &scores, &noMask)
 	gocv.MatchTemplate(area, template, &scores, gocv.TmCcoeffNormed, noMask)
@@ -170,7 +170,7 @@ func closeMats(mats ...*gocv.Mat) {
 // detail returns the energy of the steps between neighbouring pixels, which
 // blur takes away first. It is the lesser of the two directions', since motion
 // blurs only one.
-func (r *relief) detail() float64 {
+func (r *rectified) detail() float64 {
 	var across, down float32
 	for i := range len(r.pix) - r.side {
 		dx, dy := r.pix[i+1]-r.pix[i], r.pix[i+r.side]-r.pix[i]
