@@ -122,10 +122,10 @@ func parseEntries(text string) (entries *solver.Grid, err error) {
 		switch {
 		case malformed:
 			return nil, errors.New(syntax.Cause)
-		case err != nil || entries != nil:
+		case err != nil || entries != nil || !puzzle.Shape.IsClassic():
 			return nil, errors.New("give one grid: 81 characters, with . for a blank")
 		}
-		entries = &puzzle.Givens
+		entries = (*solver.Grid)(puzzle.Givens)
 	}
 	return entries, nil
 }

@@ -14,7 +14,7 @@ import (
 // A nil saver does nothing.
 type saver struct {
 	path, name     string
-	pending        []solver.Grid
+	pending        []solver.Puzzle
 	saved, skipped int
 }
 
@@ -36,7 +36,7 @@ func (s *saver) add(result pipeline.Result) error {
 	case output.CodeFor(result.Status) != exit.OK || result.Solution == nil:
 		s.skipped++
 	default:
-		if s.pending = append(s.pending, *result.Solution); len(s.pending) == most {
+		if s.pending = append(s.pending, solver.ClassicPuzzle(*result.Solution, solver.Grid{})); len(s.pending) == most {
 			return s.flush()
 		}
 	}

@@ -224,7 +224,7 @@ func (e *editor) typeName(k string) {
 	case name == "":
 		e.warn("Type a name first.")
 	default:
-		if err := textformat.Save(e.solutionsPath, name, *e.result.Solution); err != nil {
+		if err := textformat.Save(e.solutionsPath, name, solver.ClassicPuzzle(*e.result.Solution, solver.Grid{})); err != nil {
 			e.warn("Not saved: %v.", err)
 			return
 		}
@@ -251,7 +251,8 @@ func (e *editor) paste(text string) {
 		e.warn("Not pasted: %v.", err)
 		return
 	}
-	*e = editor{solutionsPath: e.solutionsPath, typing: e.typing, stage: confirming, givens: puzzle.Givens, entries: puzzle.Entries}
+	*e = editor{solutionsPath: e.solutionsPath, typing: e.typing, stage: confirming, givens: solver.Grid(puzzle.Givens)}
+	copy(e.entries[:], puzzle.Entries)
 }
 
 func firstPuzzle(text string) (textformat.Puzzle, error) {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/internal/refusal"
+	"github.com/sudokulens/sudokulens/internal/textformat"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
 
@@ -50,7 +51,7 @@ func (o *Opener) Open(ctx context.Context, name string) *Input {
 	}
 	info, err := os.Stat(name)
 	switch {
-	case err != nil && looksTyped(name):
+	case err != nil && textformat.LooksTyped(name):
 		in.Text, in.Literal = strings.NewReader(name), true
 		return in
 	case err == nil && info.IsDir():
@@ -110,23 +111,6 @@ func peekHead(stream *bufio.Reader) ([]byte, error) {
 			return head, nil
 		}
 	}
-}
-
-// looksTyped reports whether a name that is no file's was meant as a puzzle:
-// a link, or mostly cells. A miscounted one then gets a better message than
-// "no such file".
-func looksTyped(name string) bool {
-	const fewestCells = 40
-	cells, others := 0, 0
-	for _, r := range name {
-		switch {
-		case strings.ContainsRune("0123456789.-_xX*", r):
-			cells++
-		case !strings.ContainsRune(" \t\r\n|+,;", r):
-			others++
-		}
-	}
-	return cells >= fewestCells && (others < 3 || cells >= 81) || strings.Contains(name, "://") && strings.Contains(name, "=")
 }
 
 // Close releases the input.

@@ -9,6 +9,7 @@ import (
 	"github.com/sudokulens/sudokulens/internal/exit"
 	"github.com/sudokulens/sudokulens/internal/textformat"
 	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/solver"
 )
 
 // Pages reads the input as it is asked for, and yields the results that are to
@@ -143,7 +144,9 @@ func (in *Input) typedPages(ctx context.Context, request Request) iter.Seq2[pipe
 			}
 			result := pipeline.Result{Status: pipeline.Error}
 			if err == nil {
-				result = pipeline.Solve(puzzle.Givens, puzzle.Entries)
+				var entries solver.Grid
+				copy(entries[:], puzzle.Entries)
+				result = pipeline.Solve(solver.Grid(puzzle.Givens), entries)
 			} else {
 				result.Message = err.Error()
 			}

@@ -77,7 +77,7 @@ func (p *Printer) Print(result pipeline.Result) error {
 	p.code = max(p.code, CodeFor(result.Status))
 	link := ""
 	if p.Links && result.Givens != nil {
-		link = textformat.Link(*result.Givens)
+		link, _ = textformat.Link(solver.ClassicPuzzle(*result.Givens, solver.Grid{})) // a classic puzzle always has one
 	}
 	switch p.format { // the buffer keeps any error for Flush
 	case "json":

@@ -77,7 +77,7 @@ func (b *batcher) run(source string) {
 			if b.puzzles == nil {
 				b.puzzles = make([]solver.Grid, 0, batchSize)
 			}
-			if b.puzzles = append(b.puzzles, puzzle.Givens); len(b.puzzles) == batchSize {
+			if b.puzzles = append(b.puzzles, solver.Grid(puzzle.Givens)); len(b.puzzles) == batchSize {
 				b.flush()
 			}
 		}

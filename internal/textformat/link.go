@@ -1,6 +1,7 @@
 package textformat
 
 import (
+	"fmt"
 	"math/bits"
 	"net/url"
 	"strconv"
@@ -9,15 +10,19 @@ import (
 	"github.com/sudokulens/sudokulens/solver"
 )
 
-// Link returns the address that opens a puzzle in SudokuWiki's solver.
-func Link(givens solver.Grid) string {
-	return "https://www.sudokuwiki.org/sudoku.htm?bd=" + strings.ReplaceAll(givens.String(), ".", "0")
+// Link returns the address that opens a puzzle in SudokuWiki's solver, or says
+// why there is none.
+func Link(puzzle solver.Puzzle) (string, error) {
+	if !puzzle.Shape.IsClassic() {
+		return "", fmt.Errorf("there is no link for a %s Sudoku", puzzle.Shape.Kind())
+	}
+	return "https://www.sudokuwiki.org/sudoku.htm?bd=" + strings.ReplaceAll(puzzle.Givens.String(), ".", "0"), nil
 }
 
 var puzzleLink = pattern(`(?i)(sudokuwiki\.org/\S*?[?&;]bd|sudokuexchange\.com/\S*?[?&;]s)=([\w.%-]*)`)
 
 // readLink reads the puzzle out of a SudokuWiki or Sudoku Exchange address.
-func readLink(text string) (puzzle Puzzle, cause string, ok bool) {
+func readLink(text string) (puzzle solver.Puzzle, cause string, ok bool) {
 	if !strings.Contains(text, "?") {
 		return puzzle, "", false
 	}
@@ -36,15 +41,16 @@ func readLink(text string) (puzzle Puzzle, cause string, ok bool) {
 	} else if expanded := expandSudokuExchange(value); len(expanded) == 81 {
 		value = expanded
 	}
-	if puzzle.Givens, cause = readRun(value); cause != "" {
+	grid, cause := readRun(value)
+	if cause != "" {
 		cause = "in the link, " + cause
 	}
-	return puzzle, cause, true
+	return classic(grid), cause, true
 }
 
 // unpackSudokuWiki reads the two forms that spend two characters on each cell.
 // Pencil marks are passed over.
-func unpackSudokuWiki(value string) (puzzle Puzzle, ok bool) {
+func unpackSudokuWiki(value string) (puzzle solver.Puzzle, ok bool) {
 	value, numbered := strings.CutPrefix(value, "S9B")
 	if len(value) != 2*81 {
 		return puzzle, false
@@ -53,6 +59,7 @@ func unpackSudokuWiki(value string) (puzzle Puzzle, ok bool) {
 	if numbered {
 		base = 36
 	}
+	puzzle = solver.ClassicPuzzle(solver.Grid{}, solver.Grid{})
 	for cell := range 81 {
 		n, err := strconv.ParseUint(value[2*cell:2*cell+2], base, 16)
 		switch {

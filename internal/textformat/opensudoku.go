@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/sudokulens/sudokulens/solver"
 )
 
 func startsXML(line []byte) bool {
@@ -60,12 +62,8 @@ func readGame(out *output, line int, token xml.Token) {
 		if attribute.Name.Local != "data" && attribute.Name.Local != "cells_data" {
 			continue
 		}
-		if puzzle, cause := readGameData(strings.TrimSpace(attribute.Value)); cause != "" {
-			out.fail(line, "%s", cause)
-		} else {
-			puzzle.Line = line
-			out.send(puzzle, nil)
-		}
+		puzzle, cause := readGameData(strings.TrimSpace(attribute.Value))
+		out.result(line, puzzle, cause)
 		return
 	}
 	out.fail(line, "the <game> has no data attribute")
@@ -79,11 +77,11 @@ var gameVersion = pattern(`^version: ?(\d+)\s*`)
 var cellFields = map[string]int{"1": 3, "2": 3, "3": 3, "4": 4, "5": 5}
 
 // readGameData reads 81 cells, or a game as the app exports it.
-func readGameData(data string) (puzzle Puzzle, cause string) {
+func readGameData(data string) (puzzle solver.Puzzle, cause string) {
 	version := gameVersion().FindStringSubmatch(data)
 	if version == nil {
-		puzzle.Givens, cause = readRun(data)
-		return puzzle, cause
+		grid, cause := readRun(data)
+		return classic(grid), cause
 	}
 	width, known := cellFields[version[1]]
 	if !known {
@@ -95,6 +93,7 @@ func readGameData(data string) (puzzle Puzzle, cause string) {
 	if len(fields) != width*81 {
 		return puzzle, malformed
 	}
+	puzzle = solver.ClassicPuzzle(solver.Grid{}, solver.Grid{})
 	for cell := range 81 {
 		value, editable := fields[width*cell], fields[width*cell+width-1]
 		switch {

@@ -90,24 +90,15 @@ func (p *parser) line(number int, raw string) {
 	}
 	if puzzle, cause, ok := readLink(text); ok {
 		p.endForms()
-		p.single(number, puzzle, cause)
+		p.out.result(number, puzzle, cause)
 		return
 	}
 	if grid, cause, ok := readOneLine(text); ok {
 		p.endForms()
-		p.single(number, Puzzle{Givens: grid}, cause)
+		p.out.result(number, classic(grid), cause)
 		return
 	}
 	p.shortLine(number, text)
-}
-
-func (p *parser) single(number int, puzzle Puzzle, cause string) {
-	if cause != "" {
-		p.out.fail(number, "%s", cause)
-		return
-	}
-	puzzle.Line = number
-	p.out.send(puzzle, nil)
 }
 
 // shortLine takes a line that is not a whole puzzle in one run of characters.
@@ -122,7 +113,7 @@ func (p *parser) shortLine(number int, text string) {
 	case r.kind == digitRow && len(r.cells) >= longRun && betweenGrids:
 		p.endForms()
 		grid, cause := r.wholeGrid()
-		p.single(number, Puzzle{Givens: grid}, cause)
+		p.out.result(number, classic(grid), cause)
 	case betweenGrids && !r.couldBeRow() && p.triples.accepts(text):
 		p.rows.end()
 		p.triples.add(number, text)

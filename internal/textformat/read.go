@@ -14,11 +14,14 @@ import (
 	"github.com/sudokulens/sudokulens/solver"
 )
 
-// Puzzle is one puzzle of a text.
+// Puzzle is one puzzle of a text. Its Entries and Notes are nil in the forms
+// that hold none.
 type Puzzle struct {
-	Line    int // where it starts, from 1
-	Givens  solver.Grid
-	Entries solver.Grid // the player's digits, in the few forms that hold them
+	solver.Puzzle
+	Line int // where it starts, from 1
+	// Remark says what the text left open and how it was taken, if anything.
+	// Whoever shows the answer shows this too.
+	Remark string
 }
 
 // SyntaxError is a place where a puzzle was meant but cannot be read.
@@ -89,7 +92,7 @@ func (o *output) grid(line int, grid solver.Grid) {
 	switch {
 	case section == puzzleSection:
 		o.release()
-		o.waiting = &Puzzle{Line: line, Givens: grid}
+		o.waiting = &Puzzle{Line: line, Puzzle: solver.ClassicPuzzle(grid, solver.Grid{})}
 	case section == stateSection && o.waiting != nil:
 		for cell, given := range o.waiting.Givens {
 			if given == 0 {
@@ -98,8 +101,21 @@ func (o *output) grid(line int, grid solver.Grid) {
 		}
 		o.release()
 	default:
-		o.send(Puzzle{Line: line, Givens: grid}, nil)
+		o.send(Puzzle{Line: line, Puzzle: classic(grid)}, nil)
 	}
+}
+
+// result sends what a form's reader has made of the text that starts on a line.
+func (o *output) result(line int, puzzle solver.Puzzle, cause string) {
+	if cause != "" {
+		o.fail(line, "%s", cause)
+		return
+	}
+	o.send(Puzzle{Puzzle: puzzle, Line: line}, nil)
+}
+
+func classic(givens solver.Grid) solver.Puzzle {
+	return solver.Puzzle{Shape: solver.Classic(), Givens: givens[:]}
 }
 
 func (o *output) fail(line int, format string, args ...any) {

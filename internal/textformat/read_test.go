@@ -106,6 +106,7 @@ func forms() map[string]sample {
 	one, two := []string{first}, []string{first, second}
 	board := terminal.Board{}
 	board.Givens, _ = solver.ParseGrid(first)
+	link, _ := Link(classic(board.Givens))
 	return map[string]sample{
 		"line":                  {first, one},
 		"every blank":           {strings.NewReplacer("8..", "80-", "5...", "5_xX").Replace(first), one},
@@ -164,7 +165,7 @@ func forms() map[string]sample {
 		"OpenSudoku 3":          {exported("opensudoku", "data", 3, "0"), one},
 		"OpenSudoku 4":          {exported("opensudoku", "data", 4, "0|0"), one},
 		"OpenSudoku 5":          {exported("opensudoku2", "cells_data", 5, "0|0|3"), one},
-		"SudokuWiki":            {text("From https://www.sudokuwiki.org/", Link(board.Givens)), one},
+		"SudokuWiki":            {text("From https://www.sudokuwiki.org/", link), one},
 		"SudokuWiki packed":     {"sudokuwiki.org/sudoku.htm?bd=S9B" + perCell(first, func(d int) string { return strings.Replace(fmt.Sprintf("%02d", d), "00", "4i", 1) }), one},
 		"Sudoku Exchange":       {"Try https://sudokuexchange.com/play/?d=1&s=" + zeros + "&i=3", one},
 		"Sudoku Exchange short": {"https://sudokuexchange.com/play/?s=0S573EZOkNtAGHqABBtARiOXJ568RC", one},
@@ -274,7 +275,7 @@ func TestEntriesAreKeptApartFromGivens(t *testing.T) {
 		}),
 	} {
 		for puzzle, err := range Read(strings.NewReader(input)) {
-			if err != nil || puzzle.Givens.String() != first || puzzle.Entries != (solver.Grid{6}) {
+			if err != nil || puzzle.Givens.String() != first || solver.Grid(puzzle.Entries) != (solver.Grid{6}) {
 				t.Errorf("%s: got %v, %v", input, puzzle, err)
 			}
 		}

@@ -14,18 +14,19 @@ import (
 	"github.com/sudokulens/sudokulens/solver"
 )
 
-// Save appends solutions to the file at path, which it creates if need be.
+// Save appends solved puzzles, whose Givens are the solution, to the file at
+// path, which it creates if need be.
 //
-// Each is one line: 81 digits, " # " and the name, in which control characters
-// are written as escapes. Users keep these files, so the form never changes.
+// A classic one is a line: 81 digits, " # " and the name, in which control
+// characters are written as escapes. Users keep these files, so the form never changes.
 //
 // Nothing that the file holds is rewritten, writers take turns, and a write
 // that fails is taken back.
-func Save(path, name string, solutions ...solver.Grid) error {
+func Save(path, name string, solved ...solver.Puzzle) error {
 	var lines strings.Builder
 	name = terminal.Safe(strings.TrimSpace(name))
-	for _, solution := range solutions {
-		lines.WriteString(solution.String() + " # " + name + "\n")
+	for _, puzzle := range solved {
+		lines.WriteString(puzzle.Givens.String() + " # " + name + "\n")
 	}
 	err := appendLines(path, lines.String())
 	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {

@@ -14,14 +14,14 @@ import (
 	"github.com/sudokulens/sudokulens/solver"
 )
 
-func solutionsFile(t *testing.T, content string) (path string, solved solver.Grid) {
+func solutionsFile(t *testing.T, content string) (path string, solved solver.Puzzle) {
 	t.Helper()
 	path = filepath.Join(t.TempDir(), "solutions.txt")
 	if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	solved, _ = solver.ParseGrid(solution)
-	return path, solved
+	grid, _ := solver.ParseGrid(solution)
+	return path, classic(grid)
 }
 
 func contentOf(t *testing.T, path string) string {

@@ -38,7 +38,7 @@ func parse(text io.Reader) ([]solver.Grid, error) {
 		if err != nil {
 			return nil, err
 		}
-		if puzzles = append(puzzles, puzzle.Givens); len(puzzles) == mostPuzzles {
+		if puzzles = append(puzzles, solver.Grid(puzzle.Givens)); len(puzzles) == mostPuzzles {
 			break
 		}
 	}
