@@ -6,13 +6,11 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime"
 	"syscall"
 	"time"
 
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
 	"github.com/sudokulens/sudokulens/internal/exit"
-	_ "github.com/sudokulens/sudokulens/internal/quickstart" // for Tesseract
 	"github.com/sudokulens/sudokulens/internal/worker"
 )
 
@@ -20,12 +18,7 @@ import (
 // in native code, or waiting for input, never would.
 const interruptGrace = 500 * time.Millisecond
 
-// ballast is never touched, so it costs no memory. It keeps the collector from
-// running several times for each small picture, which took a tenth of the time.
-var ballast = make([]byte, 16<<20)
-
 func main() {
-	runtime.KeepAlive(ballast)
 	worker.Main()
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, ownsProcess: true}
 	ctx, cancel := context.WithCancel(context.Background())

@@ -53,7 +53,7 @@ func spawn() (*process, error) {
 	// A group of its own is out of reach of Ctrl-C, and dies as one with any
 	// program that it runs.
 	p.command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	if err := startLax(p.command); err != nil {
+	if err := p.command.Start(); err != nil {
 		_, _ = jobs.Close(), answers.Close()
 		return nil, err
 	}
