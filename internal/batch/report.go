@@ -132,7 +132,7 @@ func linkTo(path string) template.URL {
 func boardHTML(result pipeline.Result) template.HTML {
 	board := output.BoardOf(result)
 	if result.Entries != nil {
-		board.Entries = *result.Entries
+		board.Entries = result.Entries[:]
 	}
 	var html strings.Builder
 	for cell := range solver.Cell(81) {
@@ -142,7 +142,7 @@ func boardHTML(result pipeline.Result) template.HTML {
 		} else if digit := board.Entries[cell]; digit != 0 {
 			text = fmt.Sprintf("<i>%d</i>", digit)
 		}
-		switch board.Marks[cell] {
+		switch board.Marks[int(cell)] {
 		case terminal.Wrong:
 			text = `<b class="wrong">` + text + "</b>"
 		case terminal.Doubtful, terminal.Repaired:

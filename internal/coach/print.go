@@ -32,8 +32,8 @@ func (a Advice) Page(style terminal.Style) string {
 	}
 	if a.Hint != nil {
 		for _, cell := range a.Hint.Cells {
-			if board.Marks[cell] == 0 && board.Givens[cell] == 0 && board.Entries[cell] == 0 {
-				board.Mark(terminal.Pointed, cell)
+			if board.Marks[int(cell)] == 0 && board.Givens[cell] == 0 && board.Entries[cell] == 0 {
+				board.Mark(terminal.Pointed, int(cell))
 			}
 		}
 	}
@@ -47,7 +47,7 @@ func (a Advice) Page(style terminal.Style) string {
 		fmt.Fprintln(&text, a.Hint.Text)
 	}
 	if a.Difficulty != "" {
-		solved := terminal.Board{Givens: *a.Givens, Answers: *a.Solution}
+		solved := terminal.Board{Puzzle: board.Puzzle, Answers: a.Solution[:]}
 		fmt.Fprintf(&text, "%sDifficulty: %s\n", solved.Render(style), a.Difficulty)
 	}
 	if a.Message != "" {

@@ -67,14 +67,17 @@ func (e *editor) view(style terminal.Style) view {
 }
 
 func (e *editor) board() terminal.Board {
-	board := terminal.Board{Givens: e.givens, Entries: e.entries, Marks: e.unsure}
-	board.Mark(terminal.Wrong, e.givens.Conflicts()...)
+	board := terminal.Board{Puzzle: solver.ClassicPuzzle(e.givens, e.entries)}
+	for cell, mark := range e.unsure {
+		board.Mark(mark, cell)
+	}
+	board.Mark(terminal.Wrong, board.Shape.Conflicts(board.Givens)...)
 	switch {
 	case e.result == nil:
 	case e.result.Solution != nil:
-		board.Entries, board.Answers = solver.Grid{}, *e.result.Solution
+		board.Entries, board.Answers = nil, e.result.Solution[:]
 	case e.result.Example != nil:
-		board.Entries, board.Answers = solver.Grid{}, *e.result.Example
+		board.Entries, board.Answers = nil, e.result.Example[:]
 	}
 	return board
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/sudokulens/sudokulens/internal/exit"
@@ -125,18 +126,21 @@ func (p *Printer) printBoard(result pipeline.Result) {
 // BoardOf returns a result's board: its answer if it has one, and otherwise
 // what was read.
 func BoardOf(result pipeline.Result) terminal.Board {
-	var board terminal.Board
-	for into, grid := range map[*solver.Grid]*solver.Grid{&board.Givens: result.Givens, &board.Entries: result.Entries, &board.Answers: result.Solution} {
+	board := terminal.Board{Puzzle: solver.ClassicPuzzle(solver.Grid{}, solver.Grid{}), Answers: make(solver.Digits, 81)}
+	for into, grid := range map[*solver.Digits]*solver.Grid{&board.Givens: result.Givens, &board.Entries: result.Entries, &board.Answers: result.Solution} {
 		if grid != nil {
-			*into = *grid
+			copy(*into, grid[:])
 		}
 	}
 	for _, repair := range result.Repairs {
-		board.Mark(terminal.Repaired, repair.Cell)
+		board.Mark(terminal.Repaired, int(repair.Cell))
 	}
-	board.Mark(terminal.Doubtful, result.Doubtful...)
-	board.Mark(terminal.Wrong, result.Conflicts...)
-	board.Mark(terminal.Wrong, result.Mistakes...)
+	for _, cell := range result.Doubtful {
+		board.Mark(terminal.Doubtful, int(cell))
+	}
+	for _, cell := range slices.Concat(result.Conflicts, result.Mistakes) {
+		board.Mark(terminal.Wrong, int(cell))
+	}
 	for _, cell := range result.Mistakes {
 		if result.Solution != nil {
 			board.Entries[cell] = 0 // so that the board is the solution

@@ -39,12 +39,14 @@ type Ink string
 
 // The inks use the terminal's own palette, so they suit light and dark themes.
 const (
-	Bold   Ink = "1"
-	Faint  Ink = "2"
-	Red    Ink = "1;31"
-	Green  Ink = "32"
-	Yellow Ink = "1;33"
-	Cyan   Ink = "36"
+	Bold    Ink = "1"
+	Faint   Ink = "2"
+	Red     Ink = "1;31"
+	Green   Ink = "32"
+	Yellow  Ink = "1;33"
+	Blue    Ink = "34"
+	Magenta Ink = "35"
+	Cyan    Ink = "36"
 )
 
 // Paint returns text in an ink, if the style has colour.

@@ -104,9 +104,9 @@ type sample struct {
 
 func forms() map[string]sample {
 	one, two := []string{first}, []string{first, second}
-	board := terminal.Board{}
-	board.Givens, _ = solver.ParseGrid(first)
-	link, _ := Link(classic(board.Givens))
+	givens, _ := solver.ParseGrid(first)
+	board := terminal.Board{Puzzle: classic(givens)}
+	link, _ := Link(board.Puzzle)
 	return map[string]sample{
 		"line":                  {first, one},
 		"every blank":           {strings.NewReplacer("8..", "80-", "5...", "5_xX").Replace(first), one},
