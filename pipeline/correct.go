@@ -1,51 +1,143 @@
 package pipeline
 
 import (
+	"context"
+	"fmt"
 	"maps"
+	"slices"
 
+	"github.com/sudokulens/sudokulens/internal/interpret"
 	"github.com/sudokulens/sudokulens/solver"
 )
 
-// Corrected returns the result after the user's word on some cells: a digit, or
-// 0 for a blank. A cell that held an entry keeps an entry, and any other digit
-// becomes a given. Cells and digits out of range are passed over.
-func (r Result) Corrected(cells map[solver.Cell]uint8) Result {
-	cells = maps.Clone(cells)
-	maps.DeleteFunc(cells, func(cell solver.Cell, digit uint8) bool { return cell < 0 || cell > 80 || digit > 9 })
-	if r.Givens == nil || len(cells) == 0 {
-		return r
-	}
-	out := r.resolve(cells)
-	out.Source, out.Page, out.Index, out.Frame, out.Corners, out.Mesh = r.Source, r.Page, r.Index, r.Frame, r.Corners, r.Mesh
-	return out
+// Corrections are a person's word on a puzzle, which outranks what was read.
+// The zero value changes nothing.
+type Corrections struct {
+	// Shape, if set, replaces the puzzle's regions, rules and cages. It must have
+	// the same cells.
+	Shape *solver.Shape
+	// Givens and Entries say what some cells hold: a digit, or 0 for nothing.
+	Givens, Entries map[solver.Coord]uint8
+	// Play, if set, replaces all the player's entries, and says nothing of the givens.
+	Play solver.Digits
 }
 
-func (r Result) resolve(cells map[solver.Cell]uint8) Result {
-	givens, entries := *r.Givens, solver.Grid{}
-	if r.Entries != nil {
-		entries = *r.Entries
+// Corrected returns the outcome after some corrections, on top of any earlier
+// ones. The other cells keep their doubts, and a repair that was made to fit a
+// misread cell comes undone. The error says how they do not fit the puzzle.
+func (o Outcome) Corrected(ctx context.Context, corrections Corrections) (Outcome, error) {
+	if !o.HasPuzzle() {
+		return o, nil
 	}
-	for cell, digit := range cells {
-		if entries[cell] != 0 {
-			entries[cell] = digit
-		} else {
-			givens[cell] = digit
+	said, err := corrections.on(o.Puzzle)
+	if err != nil {
+		return o, err
+	}
+	var out Outcome
+	if o.seen != nil {
+		out = o.seen.corrected(said).outcome(ctx)
+	} else {
+		out = conclude(ctx, said.appliedTo(o.reading(said)))
+	}
+	out.Source, out.Page, out.Index, out.Frame = o.Source, o.Page, o.Index, o.Frame
+	if out.HasPuzzle() {
+		out.Lattice, out.Corners = o.Lattice, o.Corners
+	}
+	return out, nil
+}
+
+// testimony is corrections that are known to fit their puzzle.
+type testimony struct {
+	shape  *solver.Shape
+	stated map[solver.Coord]interpret.Statement
+	play   solver.Digits
+}
+
+func (c Corrections) on(puzzle solver.Puzzle) (testimony, error) {
+	shape := puzzle.Shape
+	said := testimony{c.Shape, map[solver.Coord]interpret.Statement{}, c.Play}
+	if c.Shape != nil && (c.Shape.Size() != shape.Size() || c.Shape.Cells() != shape.Cells()) {
+		return said, fmt.Errorf("a %s Sudoku has other cells than this %s one", c.Shape.Kind(), shape.Kind())
+	}
+	if c.Play != nil && (len(c.Play) != shape.Cells() || int(slices.Max(c.Play)) > shape.Size()) {
+		return said, fmt.Errorf("a %s Sudoku takes %d entries, from 1 to %d or blank", shape.Kind(), shape.Cells(), shape.Size())
+	}
+	for at, digit := range c.Givens {
+		said.stated[at] = interpret.Statement{Digit: digit}
+	}
+	for at, digit := range c.Entries {
+		given, both := c.Givens[at]
+		cell, _ := shape.Index(at)
+		switch {
+		case digit != 0 && given != 0:
+			return said, fmt.Errorf("%s cannot hold both a given and an entry", at)
+		case digit != 0, !both && (cell < 0 || puzzle.Givens[cell] == 0): // to have no entry is not to lose a given
+			said.stated[at] = interpret.Statement{Digit: digit, Entry: true}
 		}
 	}
-	if r.evidence == nil {
-		return Solve(givens, entries)
+	for at, statement := range said.stated {
+		if _, ok := shape.Index(at); !ok {
+			return said, fmt.Errorf("a %s Sudoku has no cell %s", shape.Kind(), at)
+		}
+		if int(statement.Digit) > shape.Size() {
+			return said, fmt.Errorf("%s cannot hold %d: a %s Sudoku has %d digits", at, statement.Digit, shape.Kind(), shape.Size())
+		}
 	}
-	// The other cells keep their doubts, and a repair that was made to fit a
-	// misread cell must be free to come undone.
-	s := &sheet{cells: r.evidence.cells, told: r.evidence.told}
-	for cell, digit := range cells {
-		s.cells[cell].Digits, s.cells[cell].Notes, s.cells[cell].Damaged = [10]float64{}, 0, 0
-		s.cells[cell].Digits[digit] = 1
-		s.told[cell] = told{set: true, entry: entries[cell] != 0}
-	}
-	s.listInked()
-	return s.result()
+	return said, nil
 }
 
-// told is the user's word on whether a cell's digit is an entry.
-type told struct{ set, entry bool }
+// then returns the testimony with later word on top of it.
+func (t testimony) then(later testimony) testimony {
+	stated := map[solver.Coord]interpret.Statement{}
+	maps.Copy(stated, t.stated)
+	maps.Copy(stated, later.stated)
+	if later.stated = stated; later.shape == nil {
+		later.shape = t.shape
+	}
+	if later.play == nil {
+		later.play = t.play
+	}
+	return later
+}
+
+// appliedTo writes what was said into a reading, and lifts the doubts that it settles.
+func (t testimony) appliedTo(reading interpret.Reading) interpret.Reading {
+	puzzle := &reading.Puzzle
+	if t.shape != nil {
+		puzzle.Shape = t.shape
+	}
+	read := puzzle.Entries
+	puzzle.Givens, puzzle.Entries = slices.Clone(puzzle.Givens), make(solver.Digits, len(puzzle.Givens))
+	copy(puzzle.Entries, read)
+	copy(puzzle.Entries, t.play)
+	for at, statement := range t.stated {
+		cell, _ := puzzle.Shape.Index(at)
+		if puzzle.Givens[cell], puzzle.Entries[cell] = statement.Digit, 0; statement.Entry {
+			puzzle.Givens[cell], puzzle.Entries[cell] = 0, statement.Digit
+		}
+	}
+	reading.Doubtful = slices.DeleteFunc(slices.Clone(reading.Doubtful), func(at solver.Coord) bool {
+		_, stated := t.stated[at]
+		cell, ok := puzzle.Shape.Index(at)
+		return stated || !ok || t.play != nil && puzzle.Givens[cell] == 0 && (t.play[cell] != 0 || read != nil && read[cell] != 0)
+	})
+	return reading
+}
+
+// reading is all that is left to reason from without a picture's evidence. A
+// doubt that has not been settled keeps the answer unsure, unless it is only
+// about which digit an entry is.
+func (o Outcome) reading(said testimony) interpret.Reading {
+	reading := interpret.Reading{Puzzle: o.Puzzle, Doubtful: o.Doubtful}
+	reading.Unsure = slices.ContainsFunc(o.Doubtful, func(at solver.Coord) bool {
+		_, settled := said.stated[at]
+		cell, ok := o.Puzzle.Shape.Index(at)
+		return ok && !settled && (o.Status == Uncertain || o.Puzzle.Entries == nil || o.Puzzle.Entries[cell] == 0 || o.Puzzle.Givens[cell] != 0)
+	})
+	for _, repair := range o.Repairs {
+		if _, settled := said.stated[repair.Cell]; !settled {
+			reading.Repairs = append(reading.Repairs, interpret.Repair(repair))
+		}
+	}
+	return reading
+}

@@ -45,8 +45,8 @@ func cellsPicture(picture *vision.Picture, o *Observation) image.Image {
 	out := image.NewRGBA(image.Rect(0, 0, 9*(side+gap), 9*(side+caption+gap)))
 	draw.Draw(out, out.Rect, image.White, image.Point{}, draw.Src)
 	pen := font.Drawer{Dst: out, Src: image.NewUniform(color.RGBA{R: 160, A: 255}), Face: basicfont.Face7x13}
-	for i := range o.cells {
-		cell, at := &o.cells[i], image.Pt(i%9*(side+gap), i/9*(side+caption+gap))
+	for i := range o.evidence.Cells {
+		cell, at := &o.evidence.Cells[i], image.Pt(i%9*(side+gap), i/9*(side+caption+gap))
 		draw.Draw(out, image.Rect(0, 0, side, side).Add(at), o.Mesh.Cut(picture, i, side, 0), image.Point{}, draw.Src)
 		digit := cell.Likeliest()
 		text := fmt.Sprintf("%c %.0f%%", ".123456789"[digit], 100*cell.Digits[digit])

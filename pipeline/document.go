@@ -2,13 +2,10 @@ package pipeline
 
 import (
 	"context"
-	"errors"
 	"math"
-	"strings"
 
 	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/internal/refusal"
-	"github.com/sudokulens/sudokulens/vision"
 )
 
 // Why a file could not be read, for errors.Is. An error's text is meant for
@@ -33,16 +30,6 @@ type Document struct {
 	reader *Reader
 	source string
 	file   *picture.File
-}
-
-// Page is a page of a Document, and what was read on it.
-type Page struct {
-	Number  int             // from 1
-	Picture *vision.Picture // as a viewer shows it; each result's Mesh lies in it
-	// Scale is the number of pixels in a unit of the results' Corners: a point
-	// for a PDF, and otherwise a pixel.
-	Scale   float64
-	Results []Result
 }
 
 // Open opens a file, which must be closed. Its results have path as their Source.
@@ -73,56 +60,39 @@ func (d *Document) Pages() int { return d.file.Pages() }
 // Close releases the file.
 func (d *Document) Close() error { return d.file.Close() }
 
-// ReadPage decodes a page, counted from 1, and reads it as ReadImage does.
+// Read decodes a page, counted from 1, and reads it as Reader.Read does.
 // Corners, in the hints and in the results, are in points for a PDF. The
-// context can stop the rendering of a PDF, but not the reading.
-func (d *Document) ReadPage(ctx context.Context, number int, hints Hints) (Page, error) {
+// context can stop the rendering of a PDF too.
+func (d *Document) Read(ctx context.Context, number int, hints Hints) (Contents, error) {
 	decoded, err := d.file.Page(ctx, number)
 	if err != nil {
-		return Page{}, err
+		return Contents{}, err
 	}
-	hints.Corners = scaledCorners(hints.Corners, decoded.Scale)
-	results, err := d.reader.ReadImage(decoded.Picture, hints)
+	if hints.Corners != nil {
+		hints.Corners = new(scaledCorners(*hints.Corners, decoded.Scale))
+	}
+	contents, err := d.reader.Read(ctx, decoded.Picture, hints)
 	if err != nil {
-		return Page{}, err
+		return Contents{}, err
 	}
-	for i := range results {
-		result := &results[i]
-		result.Source, result.Page = d.source, number
-		result.Corners = scaledCorners(result.Corners, 1/decoded.Scale)
-		if decoded.Warning != "" {
-			result.Message = strings.TrimPrefix(result.Message+"; "+decoded.Warning, "; ")
-		}
+	contents.Number, contents.Scale = number, decoded.Scale
+	inUnits := func(corners [4][2]float64) [4][2]float64 { return scaledCorners(corners, 1/decoded.Scale) }
+	for i := range contents.Outcomes {
+		o := &contents.Outcomes[i]
+		o.Source, o.Page, o.Corners = d.source, number, mapped(o.Corners, inUnits)
+		o.remark(decoded.Warning)
 	}
-	return Page{number, decoded.Picture, decoded.Scale, results}, nil
+	for i, unread := range contents.Unread {
+		contents.Unread[i].Corners = inUnits(unread.Corners)
+	}
+	return contents, nil
 }
 
-func scaledCorners(corners *[4][2]float64, scale float64) *[4][2]float64 {
-	if corners == nil || scale == 1 {
-		return corners
-	}
-	scaled := *corners
-	for i := range scaled {
-		for j := range scaled[i] {
-			scaled[i][j] = math.Round(scaled[i][j]*scale*100) / 100
+func scaledCorners(corners [4][2]float64, scale float64) [4][2]float64 {
+	for i := range corners {
+		for j := range corners[i] {
+			corners[i][j] = math.Round(corners[i][j]*scale*100) / 100
 		}
 	}
-	return &scaled
-}
-
-// ReadFile returns a result for each grid on each page of a file, or a single
-// NoGrid result. If some pages cannot be read, it returns the results of the
-// others along with the error.
-func (r *Reader) ReadFile(ctx context.Context, path string) ([]Result, error) {
-	document, err := r.Open(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	var results []Result
-	var failures []error
-	for number := 1; number <= document.Pages() && ctx.Err() == nil; number++ {
-		page, err := document.ReadPage(ctx, number, Hints{})
-		results, failures = append(results, page.Results...), append(failures, err)
-	}
-	return Gather(results), errors.Join(append(failures, ctx.Err(), document.Close())...)
+	return corners
 }

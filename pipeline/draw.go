@@ -111,3 +111,12 @@ func orBlank(grid *solver.Grid) solver.Grid {
 	}
 	return *grid
 }
+
+// Draw draws the outcomes on the page's own Picture, which spares a copy, and
+// returns it.
+func (c Contents) Draw() *vision.Picture {
+	return Page{Picture: c.Picture, Results: mapped(c.Outcomes, Outcome.Result)}.Draw()
+}
+
+// DrawClean returns the outcome drawn on a clean grid, as for a typed puzzle.
+func (o Outcome) DrawClean() *vision.Picture { return DrawClean(o.Result()) }

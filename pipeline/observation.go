@@ -1,43 +1,46 @@
 package pipeline
 
 import (
+	"context"
 	"image"
 	"math"
 	"slices"
 
-	"github.com/sudokulens/sudokulens/ocr"
+	"github.com/sudokulens/sudokulens/internal/interpret"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
 // Observation is the evidence for each cell of one grid, before the rules have
-// had their say. Video pools several before it asks for a result.
+// had their say. Video pools several before it asks for an outcome.
 type Observation struct {
 	// Mesh is where the grid lies, upright.
 	Mesh vision.Mesh
 
-	cells   [81]ocr.Cell
-	upright float64
+	evidence *interpret.Evidence
+	lines    vision.Grid // what the grid's lines say of it
+	strict   bool
 }
 
 // Observe reads the cells of the grid at mesh, whichever way it is turned.
 func (r *Reader) Observe(img image.Image, mesh vision.Mesh) (*Observation, error) {
 	r.turn.Lock()
 	defer r.turn.Unlock()
-	return r.observe(vision.FromImage(img), mesh)
+	picture := vision.FromImage(img)
+	fitted, _ := vision.Refit(picture, mesh)
+	return r.observe(picture, vision.Grid{Mesh: mesh, Irregular: fitted.Irregular})
 }
 
-func (r *Reader) observe(picture *vision.Picture, mesh vision.Mesh) (*Observation, error) {
-	reading, err := r.cells.Glance(picture, mesh)
+func (r *Reader) observe(picture *vision.Picture, grid vision.Grid) (*Observation, error) {
+	reading, err := r.cells.Glance(picture, grid.Mesh)
 	if err != nil {
 		return nil, err
 	}
-	o := &Observation{Mesh: reading.Mesh, cells: reading.Cells, upright: reading.Upright}
-	if o.objection() != "" {
-		return o, nil // not worth Tesseract's time
+	evidence := &interpret.Evidence{Cells: reading.Cells, Upright: reading.Upright}
+	if evidence.Objection() == "" { // else not worth Tesseract's time
+		err = r.cells.Study(picture, reading)
+		evidence.Cells = reading.Cells
 	}
-	err = r.cells.Study(picture, reading)
-	o.cells = reading.Cells
-	return o, err
+	return &Observation{Mesh: reading.Mesh, evidence: evidence, lines: grid, strict: r.options.Strict}, err
 }
 
 // Pool joins observations of one grid, each with a positive weight. It returns
@@ -46,59 +49,66 @@ func Pool(observations []*Observation, weights []float64) *Observation {
 	if len(observations) == 0 || len(weights) != len(observations) {
 		return nil
 	}
-	heaviest, total := slices.Max(weights), 0.0
-	for _, weight := range weights {
-		total += weight
-	}
-	pooled := *observations[slices.Index(weights, heaviest)]
-	const (
-		// Frames of one scene share most of their faults, so any number of them
-		// counts for little more than the best.
-		mostFrames = 1.3
-		// floor keeps one frame, with a thumb in it, from vetoing the rest.
-		floor = 1e-6
-	)
-	frames := min(total/heaviest, mostFrames)
-	for i := range pooled.cells {
-		cell := &pooled.cells[i]
-		var evidence [10]float64
-		var handwritten, inked float64
-		cell.Damaged = 0
-		for j, o := range observations {
-			seen, share := &o.cells[i], weights[j]/total
-			for digit, p := range seen.Digits {
-				evidence[digit] += share * frames * math.Log(p+floor)
-			}
-			cell.Damaged += share * seen.Damaged
-			handwritten, inked = handwritten+share*(1-seen.Digits[0])*seen.Handwritten, inked+share*(1-seen.Digits[0])
-		}
-		sum := 0.0
-		for _, e := range evidence {
-			sum += math.Exp(e)
-		}
-		for digit, e := range evidence {
-			cell.Digits[digit] = math.Exp(e) / sum
-		}
-		cell.Handwritten = handwritten / max(inked, floor)
-	}
+	pooled := *observations[slices.Index(weights, slices.Max(weights))]
+	pooled.evidence = interpret.Pool(mapped(observations, func(o *Observation) *interpret.Evidence { return o.evidence }), weights)
 	return &pooled
 }
 
-// Result returns what the rules make of the observation. Its status is NoGrid
+// Outcome returns what the rules make of the observation. Its status is NoGrid
 // if the cells do not hold a Sudoku.
-func (o *Observation) Result() Result {
-	if objection := o.objection(); objection != "" {
-		return Result{Status: NoGrid, Message: objection}
-	}
-	return o.place(newSheet(o.cells).result())
+func (o *Observation) Outcome(ctx context.Context) Outcome {
+	return (&sighting{Observation: o}).outcome(ctx)
 }
 
-// place adds where the grid lies to a result.
-func (o *Observation) place(result Result) Result {
-	result.Mesh, result.Corners = new(o.Mesh), new([4][2]float64)
-	for i, corner := range o.Mesh.Corners() {
-		const places = 10 // a tenth of a pixel
-		result.Corners[i] = [2]float64{math.Round(corner.X*places) / places, math.Round(corner.Y*places) / places}
+// sighting is all that is known of a grid in a picture.
+type sighting struct {
+	*Observation
+	answerKey bool // the rest of the page shows it to be a printed solution
+	said      testimony
+}
+
+func (s sighting) corrected(said testimony) *sighting {
+	s.said = s.said.then(said)
+	return &s
+}
+
+// outcome is the way of every grid from evidence to a status, whether it was
+// found, pointed at, filmed or corrected.
+func (s *sighting) outcome(ctx context.Context) Outcome {
+	if s.evidence == nil {
+		return noGrid("no grid was observed")
 	}
-	return result
+	if objection := s.evidence.Objection(); objection != "" {
+		return noGrid(objection)
+	}
+	// Among enough wrong places, repairs will give one a solution.
+	guessed := s.lines.Guessed && s.said.stated == nil
+	reading := s.evidence.Read(interpret.Options{Stated: s.said.stated, AnswerKey: s.answerKey, Strict: s.strict || guessed && !s.answerKey})
+	o := conclude(ctx, s.said.appliedTo(reading))
+	if objection, refused := vet(o, s.lines.Irregular, guessed); refused {
+		return noGrid(objection)
+	}
+	o.seen = s
+	return o.At(s.Mesh.Lattice())
+}
+
+// At returns the outcome as it lies at another place, as in a later frame.
+func (o Outcome) At(lattice vision.Lattice) Outcome {
+	if !o.HasPuzzle() {
+		return o
+	}
+	o.Lattice, o.Corners = lattice, nil
+	for grid := range o.Grids() {
+		origin := partOf(o.Puzzle.Shape, grid).origin
+		o.Corners = append(o.Corners, cornersOf(lattice.Part(origin.Row, origin.Column, o.Puzzle.Shape.Size())))
+	}
+	return o
+}
+
+func cornersOf(lattice vision.Lattice) (corners [4][2]float64) {
+	const places = 10 // a tenth of a pixel
+	for i, corner := range lattice.Corners() {
+		corners[i] = [2]float64{math.Round(corner.X*places) / places, math.Round(corner.Y*places) / places}
+	}
+	return corners
 }

@@ -1,8 +1,7 @@
-// Package pipeline takes a picture in and gives results out. Every mode of the
-// command goes through it.
 package pipeline
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"sync"
@@ -30,6 +29,8 @@ type Options struct {
 	OCR      OCR    // Both, if empty
 	Tessdata string // the folder of eng.traineddata, if not Tesseract's own
 	Limits   Limits // on the files that Open takes
+	// Strict makes no repair: whatever would need one is Uncertain.
+	Strict bool
 }
 
 // Hints tell a Reader what the user knows of one picture.
@@ -76,13 +77,19 @@ func (r *Reader) Close() error {
 	return r.cells.Close()
 }
 
-// ReadImage returns a result for each grid in reading order, or a single
-// NoGrid result that gives the likely cause.
-func (r *Reader) ReadImage(img image.Image, hints Hints) ([]Result, error) {
+// Read finds, reads and solves every puzzle in a picture. The context can stop
+// the solving, but not the search.
+func (r *Reader) Read(ctx context.Context, img image.Image, hints Hints) (Contents, error) {
 	r.turn.Lock()
 	defer r.turn.Unlock()
+	read, picture := r.search, vision.FromImage(img)
 	if hints.Corners != nil {
-		return r.readAt(vision.FromImage(img), hints)
+		read = r.readAt
 	}
-	return r.readPage(vision.FromImage(img), hints)
+	contents, err := read(ctx, picture, hints)
+	if err != nil {
+		return Contents{}, err
+	}
+	contents.Picture, contents.Scale = picture, 1
+	return contents, nil
 }

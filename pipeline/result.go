@@ -6,22 +6,8 @@ import (
 	"github.com/sudokulens/sudokulens/vision"
 )
 
-// Status says how a grid, or an input without one, came out.
-type Status string
-
-// The statuses of a Result.
-const (
-	Solved        Status = "solved"         // one solution, and a reading to trust
-	Uncertain     Status = "uncertain"      // one solution, but another reading is plausible
-	NoSolution    Status = "no_solution"    // the givens contradict each other
-	ManySolutions Status = "many_solutions" // too few givens
-	Filled        Status = "filled"         // all 81 cells are printed
-	NoGrid        Status = "no_grid"        // no whole, classic 9×9 grid
-	Error         Status = "error"          // the input could not be read
-)
-
-// Result is the outcome for one grid. Its JSON is the command's result line.
-// A grid that does not apply is nil.
+// Result is the Outcome of a classic puzzle. Its JSON is the command's result
+// line, less the notes. A grid that does not apply is nil.
 type Result struct {
 	Source string `json:"source,omitempty"`
 	Page   int    `json:"page,omitempty"`  // from 1
@@ -50,7 +36,8 @@ type Result struct {
 	// Drawing, if set, is drawn in place of the answer, as a hint is.
 	Drawing *overlay.Marks `json:"-"`
 
-	evidence *sheet // what Corrected reasons from
+	seen  *sighting // what Corrected reasons from
+	notes []solver.DigitSet
 }
 
 // Repair is a cell in which the rules overruled the likeliest reading. A blank
@@ -59,4 +46,79 @@ type Repair struct {
 	Cell solver.Cell `json:"cell"`
 	Read uint8       `json:"read"`
 	Used uint8       `json:"used"`
+}
+
+// Result returns the outcome in the classic form. Another kind is Declined.
+func (o Outcome) Result() Result {
+	if o.HasPuzzle() && !o.Puzzle.Shape.IsClassic() {
+		o = o.Declined()
+	}
+	r := Result{
+		Source: o.Source, Page: o.Page, Index: o.Index, Frame: o.Frame, Status: o.Status, Message: o.Message,
+		Givens: gridOf(o.Puzzle.Givens), Solution: gridOf(o.Solution), Example: gridOf(o.Example),
+		Doubtful: mapped(o.Doubtful, cellOf), Conflicts: mapped(o.Conflicts, cellOf), Mistakes: mapped(o.Mistakes, cellOf),
+		Repairs: mapped(o.Repairs, func(c Change) Repair { return Repair{cellOf(c.Cell), c.Read, c.Used} }),
+		Drawing: o.Drawing, seen: o.seen, notes: o.Puzzle.Notes,
+	}
+	if o.Puzzle.Entries.Filled() > 0 {
+		r.Entries = gridOf(o.Puzzle.Entries)
+	}
+	if len(o.Corners) > 0 {
+		r.Corners = new(o.Corners[0])
+	}
+	if o.Lattice.Size() > 0 {
+		r.Mesh = new(o.Lattice.Mesh())
+	}
+	return r
+}
+
+// Outcome returns the result in the form that serves every kind.
+func (r Result) Outcome() Outcome {
+	o := Outcome{
+		Source: r.Source, Page: r.Page, Index: r.Index, Frame: r.Frame, Status: r.Status, Message: r.Message,
+		Solution: digitsOf(r.Solution), Example: digitsOf(r.Example),
+		Doubtful: mapped(r.Doubtful, coordOf), Conflicts: mapped(r.Conflicts, coordOf), Mistakes: mapped(r.Mistakes, coordOf),
+		Repairs: mapped(r.Repairs, func(r Repair) Change { return Change{coordOf(r.Cell), r.Read, r.Used} }),
+		Drawing: r.Drawing, seen: r.seen,
+	}
+	if r.Givens != nil {
+		o.Puzzle = solver.Puzzle{Shape: solver.Classic(), Givens: digitsOf(r.Givens), Entries: digitsOf(r.Entries), Notes: r.notes}
+	}
+	if r.Corners != nil {
+		o.Corners = [][4][2]float64{*r.Corners}
+	}
+	if r.Mesh != nil {
+		o.Lattice = r.Mesh.Lattice()
+	}
+	return o
+}
+
+func gridOf(digits solver.Digits) *solver.Grid {
+	if digits == nil {
+		return nil
+	}
+	return new(solver.Grid(digits))
+}
+
+func digitsOf(grid *solver.Grid) solver.Digits {
+	if grid == nil {
+		return nil
+	}
+	return append(solver.Digits(nil), grid[:]...)
+}
+
+func cellOf(at solver.Coord) solver.Cell {
+	cell, _ := solver.Classic().Index(at)
+	return solver.Cell(cell)
+}
+
+func coordOf(cell solver.Cell) solver.Coord {
+	return solver.Coord{Row: cell.Row(), Column: cell.Column()}
+}
+
+func mapped[From, To any](list []From, convert func(From) To) (converted []To) {
+	for _, item := range list {
+		converted = append(converted, convert(item))
+	}
+	return converted
 }

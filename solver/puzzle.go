@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -41,6 +43,21 @@ func (p Puzzle) Position() Digits {
 		}
 	}
 	return position
+}
+
+// Check returns an error if the puzzle's parts do not fit its shape.
+func (p Puzzle) Check() error {
+	switch {
+	case p.Shape == nil:
+		return errors.New("the puzzle has no shape")
+	case p.Notes != nil && len(p.Notes) != p.Shape.Cells():
+		return fmt.Errorf("the notes have %s, not %d", counted(len(p.Notes), "cell"), p.Shape.Cells())
+	case p.Entries != nil:
+		if err := p.Shape.checkDigits("entries", p.Entries); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(p.Shape.checkDigits("givens", p.Givens), checkSymbols(p.Symbols, p.Shape.size))
 }
 
 // checkDigits makes sure that digits has a value of the shape for each cell.

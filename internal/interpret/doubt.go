@@ -1,4 +1,4 @@
-package pipeline
+package interpret
 
 import (
 	"slices"
@@ -6,10 +6,8 @@ import (
 	"github.com/sudokulens/sudokulens/solver"
 )
 
-const uncertainMessage = "another reading is plausible: check the doubtful cells"
-
 // doubts lists the cells that keep a solution from being trusted.
-func (s *sheet) doubts(sp *split, reconciled *solver.Reconciled, result *Result) []solver.Cell {
+func (s *cellGrid) doubts(sp *split, reconciled *solver.Reconciled, result *proposal) []solver.Cell {
 	cells := reconciled.Doubtful
 	if len(cells) > 0 && s.witnessed(sp, result) {
 		cells = nil
@@ -34,7 +32,7 @@ func (s *sheet) doubts(sp *split, reconciled *solver.Reconciled, result *Result)
 
 // witnessed reports whether the player's entries settle the doubts: a rival
 // solution would make mistakes of too many of them.
-func (s *sheet) witnessed(sp *split, result *Result) bool {
+func (s *cellGrid) witnessed(sp *split, result *proposal) bool {
 	// mistakeOdds is far above the rate of mistakes, since one leads to others.
 	const mistakeOdds = 0.04
 	likelihoods := s.likelihoods(sp)
@@ -47,12 +45,12 @@ func (s *sheet) witnessed(sp *split, result *Result) bool {
 		}
 	}
 	again, ok := solver.Reconcile(likelihoods)
-	return ok && again.Solution == *result.Solution && len(again.Doubtful) == 0
+	return ok && again.Solution == result.Solution && len(again.Doubtful) == 0
 }
 
 // contested lists the givens that the entries speak against: where another
 // digit there would turn most of many mistakes into right answers.
-func (s *sheet) contested(result *Result) []solver.Cell {
+func (s *cellGrid) contested(result *proposal) []solver.Cell {
 	const manyMistakes, mended = 4, 3 // a count, and a factor
 	if len(result.Mistakes) < manyMistakes {
 		return nil
@@ -64,9 +62,9 @@ func (s *sheet) contested(result *Result) []solver.Cell {
 	var cells []solver.Cell
 	for i, given := range result.Givens {
 		for digit := uint8(1); digit <= 9 && given != 0 && !s.told[i].set; digit++ {
-			other := *result.Givens
+			other := result.Givens
 			other[i] = digit
-			if rival := Solve(other, *result.Entries); rival.Status == Solved && mended*len(rival.Mistakes) <= len(result.Mistakes) {
+			if rival, count := solver.Solve(other, 2); count == 1 && mended*len(mistakes(&other, &result.Entries, &rival)) <= len(result.Mistakes) {
 				cells = append(cells, solver.Cell(i))
 			}
 		}
@@ -80,8 +78,8 @@ func sortedCells(lists ...[]solver.Cell) []solver.Cell {
 }
 
 // distrust makes a result uncertain, on account of its repairs.
-func (r *Result) distrust() {
-	r.Status, r.Message = Uncertain, uncertainMessage
+func (r *proposal) distrust() {
+	r.Unsure, r.Remark = true, ""
 	for _, repair := range r.Repairs {
 		r.Doubtful = append(r.Doubtful, repair.Cell)
 	}

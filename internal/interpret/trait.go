@@ -1,4 +1,4 @@
-package pipeline
+package interpret
 
 import (
 	"cmp"
@@ -33,7 +33,7 @@ var traits = []trait{
 }
 
 // groups returns the sets of digits that a trait tells from the rest.
-func (s *sheet) groups(cells []int, t trait) [][81]bool {
+func (s *cellGrid) groups(cells []int, t trait) [][81]bool {
 	// The halves of an even spread, as uneven light makes, lie four times as far
 	// apart as their members do from their centres.
 	const separation, apart = 5.5, 1.5
@@ -47,7 +47,7 @@ func (s *sheet) groups(cells []int, t trait) [][81]bool {
 	return groups
 }
 
-func (s *sheet) distances(cells []int, t trait) *[81][81]float64 {
+func (s *cellGrid) distances(cells []int, t trait) *[81][81]float64 {
 	distances := new([81][81]float64)
 	for _, i := range cells {
 		for _, j := range cells {
@@ -119,7 +119,7 @@ func twoCamps(cells []int, distances *[81][81]float64, leastSeparation, leastApa
 	return camps
 }
 
-func (s *sheet) meanOf(cells []int, group *[81]bool, member bool, value func(*ocr.Look) float64) float64 {
+func (s *cellGrid) meanOf(cells []int, group *[81]bool, member bool, value func(*ocr.Look) float64) float64 {
 	var sum, n float64
 	for _, i := range cells {
 		if group[i] == member {

@@ -1,4 +1,4 @@
-package pipeline
+package interpret
 
 import (
 	"slices"
@@ -6,12 +6,11 @@ import (
 
 	"github.com/sudokulens/sudokulens/ocr"
 	"github.com/sudokulens/sudokulens/solver"
-	"github.com/sudokulens/sudokulens/vision"
 )
 
 // These tests make up the evidence, to try the rules apart from the readers.
 
-var sheetPuzzle, sheetSolution = func() (solver.Grid, solver.Grid) {
+var testPuzzle, testSolution = func() (solver.Grid, solver.Grid) {
 	puzzle, _ := solver.ParseGrid(".8..5734.5...4..6....3..5.......6.7.2.......1.1.5.......7..4....4..3...9.5687..2.")
 	solution, _ := solver.Solve(puzzle, 1)
 	return puzzle, solution
@@ -32,14 +31,14 @@ func seenGrid(grid solver.Grid, handwritten float64) (cells [81]ocr.Cell) {
 	return cells
 }
 
-func resultOf(cells [81]ocr.Cell) Result {
-	s := &sheet{cells: cells}
+func resultOf(cells [81]ocr.Cell) proposal {
+	s := &cellGrid{cells: cells}
 	s.listInked()
-	return s.result()
+	return s.decide()
 }
 
 func TestEntriesAreReadAsWritten(t *testing.T) {
-	cells := seenGrid(sheetPuzzle, 0)
+	cells := seenGrid(testPuzzle, 0)
 	cells[0] = seenAs(6, 1) // right
 	cells[2] = seenAs(9, 1) // clearly wrong
 	cells[3] = seenAs(4, 1) // unclear, and the solution has a 9
@@ -47,8 +46,8 @@ func TestEntriesAreReadAsWritten(t *testing.T) {
 	cells[8] = seenAs(0, 1) // a scrawl
 	cells[8].Digits = [10]float64{0.001, 0.2, 0.0001, 0.2, 0.2, 0.2, 0.2}
 	got := resultOf(cells)
-	if got.Status != Solved || *got.Givens != sheetPuzzle || got.Entries.String()[:4] != "6.99" {
-		t.Fatalf("%s, givens %v, entries %v", got.Status, got.Givens, got.Entries)
+	if got.Unsure || got.Solution != testSolution || got.Givens != testPuzzle || got.Entries.String()[:4] != "6.99" {
+		t.Fatalf("unsure %v, givens %v, entries %v", got.Unsure, got.Givens, got.Entries)
 	}
 	if !slices.Equal(got.Mistakes, []solver.Cell{2}) || !slices.Equal(got.Doubtful, []solver.Cell{8}) || len(got.Repairs) > 0 {
 		t.Errorf("mistakes %v, doubtful %v, repairs %v", got.Mistakes, got.Doubtful, got.Repairs)
@@ -56,24 +55,24 @@ func TestEntriesAreReadAsWritten(t *testing.T) {
 }
 
 func TestAPuzzleCopiedByHandIsSolved(t *testing.T) {
-	if got := resultOf(seenGrid(sheetPuzzle, 1)); got.Status != Solved || *got.Givens != sheetPuzzle || got.Message == "" {
-		t.Errorf("%s %v, %q", got.Status, got.Givens, got.Message)
+	if got := resultOf(seenGrid(testPuzzle, 1)); got.Unsure || got.Solution != testSolution || got.Givens != testPuzzle || got.Remark == "" {
+		t.Errorf("unsure %v, %v, %q", got.Unsure, got.Givens, got.Remark)
 	}
 }
 
 func TestAnEntryCannotStandInForAHiddenGiven(t *testing.T) {
 	tried := 0
-	for hidden, given := range sheetPuzzle {
+	for hidden, given := range testPuzzle {
 		for wrong := uint8(1); wrong <= 9 && given != 0; wrong++ {
-			misled := sheetPuzzle
+			misled := testPuzzle
 			misled[hidden] = wrong
 			if _, count := solver.Solve(misled, 2); count != 1 || wrong == given {
 				continue
 			}
 			tried++
-			cells := seenGrid(sheetPuzzle, 0)
+			cells := seenGrid(testPuzzle, 0)
 			cells[hidden] = seenAs(wrong, 0.998)
-			if got := resultOf(cells); got.Status == Solved && *got.Solution != sheetSolution {
+			if got := resultOf(cells); !got.Unsure && got.Solution.Filled() > 0 && got.Solution != testSolution {
 				t.Errorf("a written %d at %v leads to a wrong answer", wrong, solver.Cell(hidden))
 			}
 		}
@@ -91,8 +90,8 @@ func TestGivensAreToldFromEntriesByLook(t *testing.T) {
 		"weight": {{Ink: black, Paper: white, Weight: 0.08, Height: 0.5}, entry},
 		"shade":  {{Ink: black, Paper: ocr.Colour{220, 220, 220}, Weight: 0.05, Height: 0.5}, entry},
 	} {
-		cells := seenGrid(sheetPuzzle, 0)
-		for i, given := range sheetPuzzle {
+		cells := seenGrid(testPuzzle, 0)
+		for i, given := range testPuzzle {
 			if given != 0 {
 				cells[i].Look = looks[0]
 			}
@@ -101,29 +100,29 @@ func TestGivensAreToldFromEntriesByLook(t *testing.T) {
 			cells[i] = seenAs(digit, 0)
 			cells[i].Look = looks[1]
 		}
-		if got := resultOf(cells); got.Status != Solved || *got.Givens != sheetPuzzle || !slices.Equal(got.Mistakes, []solver.Cell{2}) {
-			t.Errorf("%s: %s, givens %v, mistakes %v", name, got.Status, got.Givens, got.Mistakes)
+		if got := resultOf(cells); got.Unsure || got.Solution != testSolution || got.Givens != testPuzzle || !slices.Equal(got.Mistakes, []solver.Cell{2}) {
+			t.Errorf("%s: unsure %v, givens %v, mistakes %v", name, got.Unsure, got.Givens, got.Mistakes)
 		}
 	}
 }
 
 func TestASlightDifferenceInInkExplainsAClash(t *testing.T) {
-	cells := seenGrid(sheetPuzzle, 0)
-	for i, digit := range sheetSolution[:54] {
+	cells := seenGrid(testPuzzle, 0)
+	for i, digit := range testSolution[:54] {
 		cells[i] = seenAs(digit, 0)
 	}
 	cells[2] = seenAs(8, 0)
 	for i := range cells {
 		grey := 20 + float64(i%7*4) // uneven enough to leave no gap
-		if sheetPuzzle[i] == 0 {
+		if testPuzzle[i] == 0 {
 			grey += 32
 		}
 		if cells[i].Likeliest() != 0 {
 			cells[i].Look = ocr.Look{Ink: ocr.Colour{grey, grey, grey}, Paper: cells[i].Look.Paper, Weight: 0.05, Height: 0.5}
 		}
 	}
-	if got := resultOf(cells); got.Status != Solved || *got.Givens != sheetPuzzle || !slices.Equal(got.Mistakes, []solver.Cell{2}) {
-		t.Errorf("%s, givens %v, mistakes %v", got.Status, got.Givens, got.Mistakes)
+	if got := resultOf(cells); got.Unsure || got.Solution != testSolution || got.Givens != testPuzzle || !slices.Equal(got.Mistakes, []solver.Cell{2}) {
+		t.Errorf("unsure %v, givens %v, mistakes %v", got.Unsure, got.Givens, got.Mistakes)
 	}
 }
 
@@ -147,26 +146,5 @@ func TestFaintPrintIsShowThroughUnlessHighlighted(t *testing.T) {
 		if face.discountFaint(&cell, 0); cell.Likeliest() != want {
 			t.Errorf("in ink %v it reads as %d", ink, cell.Likeliest())
 		}
-	}
-}
-
-func TestAFullGridAmongOthersIsAnAnswerKey(t *testing.T) {
-	p := &pageSearch{read: map[vision.Mesh]readGrid{}}
-	place := func(left float64, digits solver.Grid, handwritten float64) vision.Grid {
-		mesh := vision.FlatMesh([4]vision.Point{{X: left}, {X: left + 300}, {X: left + 300, Y: 300}, {X: left, Y: 300}})
-		p.read[mesh] = readGrid{&Observation{cells: seenGrid(digits, handwritten)}, Result{Status: Solved}}
-		return vision.Grid{Mesh: mesh}
-	}
-	key, otherKey, puzzle, byHand := place(0, sheetSolution, 0), place(400, sheetSolution, 0), place(800, sheetPuzzle, 0), place(1200, sheetSolution, 1)
-	all := []vision.Grid{key, otherKey, puzzle, byHand}
-	if !p.isAnswerKey(key, all) || p.isAnswerKey(puzzle, all) || p.isAnswerKey(byHand, all) {
-		t.Error("of a page's grids, only the fully printed ones are answer keys")
-	}
-	// Tiny print is often taken for handwriting.
-	if larger := (vision.Grid{Mesh: vision.FlatMesh([4]vision.Point{{}, {X: 900}, {X: 900, Y: 900}, {Y: 900}})}); !p.isAnswerKey(byHand, []vision.Grid{larger}) {
-		t.Error("a small full grid beside a larger one is an answer key")
-	}
-	if p.isAnswerKey(key, all[:1]) {
-		t.Error("a lone full grid may be a finished game")
 	}
 }

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 
 // pageSearch reads the candidates that vision offers in one picture.
 type pageSearch struct {
+	ctx       context.Context
 	reader    *Reader
 	picture   *vision.Picture
 	read      map[vision.Mesh]readGrid
@@ -19,7 +21,7 @@ type pageSearch struct {
 
 type readGrid struct {
 	observation *Observation
-	result      Result
+	result      Outcome
 }
 
 func (p *pageSearch) judge(grid vision.Grid) (rating float64, sure bool) {
@@ -27,10 +29,10 @@ func (p *pageSearch) judge(grid vision.Grid) (rating float64, sure bool) {
 		return 0, false
 	}
 	var o *Observation
-	if o, p.err = p.reader.observe(p.picture, grid.Mesh); p.err != nil {
+	if o, p.err = p.reader.observe(p.picture, grid); p.err != nil {
 		return 0, false
 	}
-	result := vet(o.Result(), grid)
+	result := o.Outcome(p.ctx)
 	if size := grid.Mesh.CellSize(); result.Status == NoGrid && !grid.Guessed && size > p.objected {
 		p.objection, p.objected = result.Message, size
 	}
@@ -38,26 +40,25 @@ func (p *pageSearch) judge(grid vision.Grid) (rating float64, sure bool) {
 	return o.rating(result, grid.Tidy)
 }
 
-func (r *Reader) readPage(picture *vision.Picture, hints Hints) ([]Result, error) {
-	p := &pageSearch{reader: r, picture: picture, read: map[vision.Mesh]readGrid{}}
+func (r *Reader) search(ctx context.Context, picture *vision.Picture, hints Hints) (Contents, error) {
+	p := &pageSearch{ctx: ctx, reader: r, picture: picture, read: map[vision.Mesh]readGrid{}}
 	findings := vision.Find(picture, vision.Options{Judge: p.judge, Debug: hints.Debug})
 	if p.err != nil {
-		return nil, p.err
+		return Contents{}, p.err
 	}
-	var results []Result
+	var results []Outcome
 	for _, grid := range findings.Grids {
 		read := p.read[grid.Mesh]
 		if p.isAnswerKey(grid, findings.Grids) {
-			read.result = read.observation.place(newSheet(read.observation.cells).filled())
+			read.result = (&sighting{Observation: read.observation, answerKey: true}).outcome(ctx)
 		}
-		read.result.Index = len(results) + 1
 		results = append(results, read.result)
 		debugCells(hints, picture, read.observation, len(results))
 	}
 	if len(results) == 0 {
-		return []Result{{Status: NoGrid, Message: p.whyNoGrid(findings.Others)}}, nil
+		return Contents{Outcomes: []Outcome{noGrid(p.whyNoGrid(findings.Others))}}, nil
 	}
-	return results, nil
+	return Contents{Outcomes: numbered(results)}, nil
 }
 
 // isAnswerKey reports whether a grid is a printed solution that does not pass
@@ -66,9 +67,9 @@ func (r *Reader) readPage(picture *vision.Picture, hints Hints) ([]Result, error
 func (p *pageSearch) isAnswerKey(grid vision.Grid, all []vision.Grid) bool {
 	const mostSize = 0.8
 	read := p.read[grid.Mesh]
-	return read.result.Status != Filled && read.observation.nearlyFull() && slices.ContainsFunc(all, func(other vision.Grid) bool {
+	return read.result.Status != Filled && read.observation.evidence.NearlyFull() && slices.ContainsFunc(all, func(other vision.Grid) bool {
 		return grid.Mesh.CellSize() < mostSize*other.Mesh.CellSize() ||
-			other.Mesh != grid.Mesh && read.observation.fullOfPrint() && p.read[other.Mesh].observation.fullOfPrint()
+			other.Mesh != grid.Mesh && read.observation.evidence.FullOfPrint() && p.read[other.Mesh].observation.evidence.FullOfPrint()
 	})
 }
 
@@ -103,23 +104,23 @@ func (p *pageSearch) whyNoGrid(others []vision.Sighting) string {
 }
 
 // readAt reads the grid at the user's corners.
-func (r *Reader) readAt(picture *vision.Picture, hints Hints) ([]Result, error) {
+func (r *Reader) readAt(ctx context.Context, picture *vision.Picture, hints Hints) (Contents, error) {
 	flat, err := meshAt(picture, hints.Corners)
 	if err != nil {
-		return nil, err
+		return Contents{}, err
 	}
-	meshes := []vision.Mesh{flat}
+	grids := []vision.Grid{{Mesh: flat}}
 	if fitted, ok := vision.Refit(picture, flat); ok {
-		meshes = []vision.Mesh{fitted.Mesh, flat}
+		grids = []vision.Grid{{Mesh: fitted.Mesh, Irregular: fitted.Irregular}, {Mesh: flat, Irregular: fitted.Irregular}}
 	}
 	var best readGrid
 	rating := -1.0
-	for _, mesh := range meshes {
-		o, err := r.observe(picture, mesh)
+	for _, grid := range grids {
+		o, err := r.observe(picture, grid)
 		if err != nil {
-			return nil, err
+			return Contents{}, err
 		}
-		result := o.Result()
+		result := o.Outcome(ctx)
 		fit, sure := o.rating(result, true)
 		if fit > rating {
 			best, rating = readGrid{o, result}, fit
@@ -129,10 +130,10 @@ func (r *Reader) readAt(picture *vision.Picture, hints Hints) ([]Result, error) 
 		}
 	}
 	if best.result.Status == NoGrid {
-		best.result.Message = "no Sudoku could be read between those corners: give the outer corners of the whole grid"
+		best.result.Message = "no Sudoku could be read between those corners, which must be the outer ones of the whole grid; " + best.result.Message
 	} else {
 		best.result.Index = 1
 	}
 	debugCells(hints, picture, best.observation, 1)
-	return []Result{best.result}, nil
+	return Contents{Outcomes: []Outcome{best.result}}, nil
 }

@@ -1,4 +1,4 @@
-package pipeline
+package interpret
 
 import (
 	"math"
@@ -23,7 +23,7 @@ func discount(cell *ocr.Cell, odds float64) (moved float64) {
 }
 
 // penContrast returns the usual contrast of the handwriting, or 0 without any.
-func (s *sheet) penContrast() float64 {
+func (s *cellGrid) penContrast() float64 {
 	const clear, fewest = 0.99, 2
 	var contrasts []float64
 	for _, i := range s.inked {

@@ -1,4 +1,4 @@
-package pipeline
+package interpret
 
 import (
 	"cmp"
@@ -24,7 +24,7 @@ type typeface struct {
 }
 
 // compareLooks corrects each cell by the rest of the grid.
-func (s *sheet) compareLooks() {
+func (s *cellGrid) compareLooks() {
 	face, ok := s.findTypeface()
 	if !ok {
 		return
@@ -50,7 +50,7 @@ func (s *sheet) compareLooks() {
 	s.cells = cells
 }
 
-func (s *sheet) findTypeface() (*typeface, bool) {
+func (s *cellGrid) findTypeface() (*typeface, bool) {
 	const clear, fewestSamples = 0.9, 10
 	var candidates []int
 	var twin, printness [81]float64
@@ -114,7 +114,7 @@ func (s *sheet) findTypeface() (*typeface, bool) {
 
 // likenessTo returns a cell's best likeness to the other samples of each digit,
 // or 0 for a digit without any.
-func (s *sheet) likenessTo(face *typeface, cell int) (likeness [10]float64) {
+func (s *cellGrid) likenessTo(face *typeface, cell int) (likeness [10]float64) {
 	const unlike = 0.01
 	for _, i := range face.samples {
 		if digit := s.cells[i].Likeliest(); i != cell {

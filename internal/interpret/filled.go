@@ -1,4 +1,4 @@
-package pipeline
+package interpret
 
 import "github.com/sudokulens/sudokulens/solver"
 
@@ -7,7 +7,7 @@ import "github.com/sudokulens/sudokulens/solver"
 const fewestEntriesWhenFull = 81 - mostGivens
 
 // printedThroughout reports whether every cell holds print, legible or not.
-func (s *sheet) printedThroughout(sp *split) bool {
+func (s *cellGrid) printedThroughout(sp *split) bool {
 	const fewestLegible, mostHandwritten = 66, 15
 	// Tiny print passes for notes, but then much of the rest is unclear too.
 	const sure, mostUnclear = 0.95, 5
@@ -29,40 +29,39 @@ func (s *sheet) printedThroughout(sp *split) bool {
 }
 
 // filled reports a grid in which every cell is printed.
-func (s *sheet) filled() Result {
+func (s *cellGrid) filled() proposal {
 	result, ok := s.solve(&split{})
-	if !ok || result.Status != Solved {
+	if !ok || result.Unsure {
 		result = s.unsolved(&split{})
-		result.Solution, result.Example = nil, nil
-		result.Status, result.Message = Filled, "every cell is filled, but they do not read as a valid solution"
+		result.Printed, result.Unsure, result.Remark = true, true, ""
 		return result
 	}
-	filled := Result{Status: Filled, Givens: new(*result.Solution), Solution: result.Solution}
+	filled := proposal{Printed: true, Givens: result.Solution, Solution: result.Solution}
 	for i, used := range result.Solution {
 		if read := s.cells[i].Likeliest(); read != used {
-			filled.Repairs = append(filled.Repairs, Repair{Cell: solver.Cell(i), Read: read, Used: used})
+			filled.Repairs = append(filled.Repairs, repair{Cell: solver.Cell(i), Read: read, Used: used})
 		}
 	}
 	return filled
 }
 
-// nearlyFull reports whether nearly every cell holds a digit.
-func (o *Observation) nearlyFull() bool {
+// NearlyFull reports whether nearly every cell holds a digit.
+func (e *Evidence) NearlyFull() bool {
 	const fewest = 70
-	digits, _ := o.digits()
+	digits, _ := e.digits()
 	return digits.Filled() >= fewest
 }
 
-// fullOfPrint reports whether nearly all of those are printed. Answers are often
+// FullOfPrint reports whether nearly all of those are printed. Answers are often
 // set in type that imitates a pen, but no pen repeats a digit so exactly.
-func (o *Observation) fullOfPrint() bool {
+func (e *Evidence) FullOfPrint() bool {
 	const fewest, sameType = 70, 0.96 // cells, and a likeness
-	digits, _ := o.digits()
+	digits, _ := e.digits()
 	printed := 0
 	for i, digit := range digits {
-		is := o.cells[i].Handwritten < 0.5
+		is := e.Cells[i].Handwritten < 0.5
 		for j := 0; j < len(digits) && !is; j++ {
-			is = j != i && digits[j] == digit && o.cells[i].Look.Likeness(&o.cells[j].Look) > sameType
+			is = j != i && digits[j] == digit && e.Cells[i].Look.Likeness(&e.Cells[j].Look) > sameType
 		}
 		if digit != 0 && is {
 			printed++

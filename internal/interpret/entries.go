@@ -1,4 +1,4 @@
-package pipeline
+package interpret
 
 import "github.com/sudokulens/sudokulens/solver"
 
@@ -13,7 +13,7 @@ const (
 
 // readEntries reads the cells that hold no given. The solution settles an
 // unclear digit, but cannot outweigh a clear one.
-func (s *sheet) readEntries(sp *split, givens, solution *solver.Grid) (entries solver.Grid, unsure []solver.Cell) {
+func (s *cellGrid) readEntries(sp *split, givens, solution *solver.Grid) (entries solver.Grid, unsure []solver.Cell) {
 	filledOdds := s.filledOdds(givens)
 	for i := range s.cells {
 		if givens[i] != 0 {
@@ -58,7 +58,7 @@ func (s *sheet) readEntries(sp *split, givens, solution *solver.Grid) (entries s
 
 // filledOdds is how much likelier a cell without a given is filled than empty,
 // going by the others. On an untouched puzzle a smudge is just a smudge.
-func (s *sheet) filledOdds(givens *solver.Grid) float64 {
+func (s *cellGrid) filledOdds(givens *solver.Grid) float64 {
 	const clear, untouched, most = 0.02, 0.02, 12
 	filled, empty := 0.0, 1.0
 	for i := range s.cells {

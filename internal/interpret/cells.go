@@ -1,29 +1,28 @@
-package pipeline
+package interpret
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/sudokulens/sudokulens/ocr"
 	"github.com/sudokulens/sudokulens/solver"
 )
 
-// sheet is a grid's evidence, taken as a whole.
-type sheet struct {
+// cellGrid is a grid's evidence, taken as a whole.
+type cellGrid struct {
 	cells [81]ocr.Cell
 	inked []int // the cells that likely hold a full-size digit
 	told  [81]told
 }
 
-func newSheet(cells [81]ocr.Cell) *sheet {
-	s := &sheet{cells: cells}
+func newCellGrid(cells [81]ocr.Cell) *cellGrid {
+	s := &cellGrid{cells: cells}
 	s.listInked()
 	s.compareLooks()
 	s.listInked()
 	return s
 }
 
-func (s *sheet) listInked() {
+func (s *cellGrid) listInked() {
 	s.inked = s.inked[:0]
 	for i := range s.cells {
 		if s.cells[i].Digits[0] < 0.5 {
@@ -32,18 +31,12 @@ func (s *sheet) listInked() {
 	}
 }
 
-// result solves from the best split into givens and entries that has a sole
-// solution. Failing that, it says what is wrong with the plainest reading.
-func (s *sheet) result() Result {
-	result := s.decide()
-	result.evidence = s
-	return result
-}
-
-func (s *sheet) decide() Result {
+// decide returns the best split into givens and entries that has a sole
+// solution or, failing that, the plainest reading.
+func (s *cellGrid) decide() proposal {
 	plain := s.byHand()
 	if s.printedThroughout(plain) {
-		if result, ok := s.bestOf(s.byLook(plain)); ok && result.Entries != nil && result.Entries.Filled() >= fewestEntriesWhenFull {
+		if result, ok := s.bestOf(s.byLook(plain)); ok && result.Entries.Filled() >= fewestEntriesWhenFull {
 			return result
 		}
 		return s.filled()
@@ -64,28 +57,31 @@ func (s *sheet) decide() Result {
 
 // bestOf returns the result of the first split that needs no repair, or else of
 // the first that has a solution. A nil split is passed over.
-func (s *sheet) bestOf(splits []*split) (best Result, found bool) {
-	flawless := func(r Result) bool { return r.Status == Solved && len(r.Repairs) == 0 }
+func (s *cellGrid) bestOf(splits []*split) (best proposal, found bool) {
+	flawless := func(r proposal) bool { return !r.Unsure && len(r.Repairs) == 0 }
 	for n, sp := range splits {
 		if sp == nil {
 			continue
 		}
 		result, ok := s.solve(sp)
-		if !flawless(result) && slices.Contains(sp.highlighted[:], true) {
+		if !(ok && flawless(result)) && slices.Contains(sp.highlighted[:], true) {
 			// A set that takes in every true given can have no wrong solution.
-			if whole, _ := s.solve(sp.withHighlighted()); flawless(whole) {
+			if whole, solved := s.solve(sp.withHighlighted()); solved && flawless(whole) {
 				result, ok = whole, true
 			}
 		}
+		if !ok {
+			continue
+		}
 		// A better split's doubts stand, unless they lead to the same solution.
-		if flawless(result) && (!found || *best.Solution == *result.Solution) {
+		if flawless(result) && (!found || best.Solution == result.Solution) {
 			return s.unlessReversed(result, sp, splits[n+1:]), true
 		}
 		if found && flawless(result) {
 			best.distrust()
 			return best, true
 		}
-		if ok && !found {
+		if !found {
 			best, found = result, true
 		}
 	}
@@ -94,13 +90,13 @@ func (s *sheet) bestOf(splits []*split) (best Result, found bool) {
 
 // unlessReversed doubts a result with mistakes if a split that is nearly as good
 // has another solution: the mistakes may be the givens.
-func (s *sheet) unlessReversed(result Result, chosen *split, others []*split) Result {
+func (s *cellGrid) unlessReversed(result proposal, chosen *split, others []*split) proposal {
 	const nearly = 4 // merit: a darker look and symmetry together outweigh it
 	for _, sp := range others {
 		if len(result.Mistakes) == 0 || sp == nil || sp.merit < chosen.merit-nearly {
 			continue
 		}
-		if other, count := solver.Solve(s.likelihoods(sp).Likeliest(), 2); count == 1 && other != *result.Solution {
+		if other, count := solver.Solve(s.likelihoods(sp).Likeliest(), 2); count == 1 && other != result.Solution {
 			result.Doubtful, result.Mistakes = sortedCells(result.Doubtful, result.Mistakes), nil
 			result.distrust()
 		}
@@ -109,7 +105,7 @@ func (s *sheet) unlessReversed(result Result, chosen *split, others []*split) Re
 }
 
 // likelihoods turns the cells into evidence about givens: an entry is no given.
-func (s *sheet) likelihoods(sp *split) *solver.Likelihoods {
+func (s *cellGrid) likelihoods(sp *split) *solver.Likelihoods {
 	var l solver.Likelihoods
 	for i := range s.cells {
 		digits, entry := &s.cells[i].Digits, s.entryShare(sp, i)
@@ -125,7 +121,7 @@ func (s *sheet) likelihoods(sp *split) *solver.Likelihoods {
 }
 
 // entryShare is the probability that a cell's digit is an entry.
-func (s *sheet) entryShare(sp *split, cell int) float64 {
+func (s *cellGrid) entryShare(sp *split, cell int) float64 {
 	switch t := s.told[cell]; {
 	case !t.set:
 		return sp.entry[cell]
@@ -135,32 +131,30 @@ func (s *sheet) entryShare(sp *split, cell int) float64 {
 	return 0
 }
 
-func (s *sheet) solve(sp *split) (Result, bool) {
+func (s *cellGrid) solve(sp *split) (proposal, bool) {
 	likelihoods := s.likelihoods(sp)
 	reconciled, ok := solver.Reconcile(likelihoods)
 	if !ok {
-		return Result{}, false
+		return proposal{}, false
 	}
 	givens, solution := reconciled.Givens, reconciled.Solution
 	s.claimGivens(sp, &givens, &solution)
 	entries, unsure := s.readEntries(sp, &givens, &solution)
-	result := Solve(givens, entries)
-	result.Status = Solved
+	result := proposal{Givens: givens, Entries: entries, Solution: solution, Mistakes: mistakes(&givens, &entries, &solution)}
 	result.Mistakes = slices.DeleteFunc(result.Mistakes, func(c solver.Cell) bool { return slices.Contains(unsure, c) })
 	for i, used := range givens {
 		// Taking a digit for an entry instead of a given changes no reading.
 		read := s.cells[i].Likeliest()
 		if read != used && (used != 0 || entries[i] == 0 && sp.entry[i] < 0.5) {
-			result.Repairs = append(result.Repairs, Repair{Cell: solver.Cell(i), Read: read, Used: used})
+			result.Repairs = append(result.Repairs, repair{Cell: solver.Cell(i), Read: read, Used: used})
 		}
 	}
 	doubtful := s.doubts(sp, &reconciled, &result)
 	switch {
 	case len(doubtful) > 0:
-		result.Status = Uncertain
-		result.Message = uncertainMessage
-	case sp.merged || result.Entries == nil && givens.Filled() > mostGivens:
-		result.Message = "a player's entries could not be told from the givens, so all digits were taken as givens"
+		result.Unsure = true
+	case sp.merged || entries.Filled() == 0 && givens.Filled() > mostGivens:
+		result.Remark = "a player's entries could not be told from the givens, so all digits were taken as givens"
 	}
 	result.Doubtful = sortedCells(doubtful, unsure)
 	result.Mistakes = slices.DeleteFunc(result.Mistakes, func(c solver.Cell) bool { return slices.Contains(result.Doubtful, c) })
@@ -171,21 +165,23 @@ func (s *sheet) solve(sp *split) (Result, bool) {
 const mostGivens = 50
 
 // unsolved reports a reading that no plausible change gives one solution.
-func (s *sheet) unsolved(sp *split) Result {
+func (s *cellGrid) unsolved(sp *split) proposal {
 	givens := s.likelihoods(sp).Likeliest()
 	var entries solver.Grid
 	for _, i := range s.inked {
-		entries[i] = s.cells[i].Likeliest()
+		if givens[i] == 0 {
+			entries[i] = s.cells[i].Likeliest()
+		}
 	}
-	result := Solve(givens, entries)
+	result := proposal{Givens: givens, Entries: entries}
 	const clear = 0.95 // probability
 	for i := range s.cells {
 		if cell := &s.cells[i]; cell.Digits[cell.Likeliest()] < clear || cell.Damaged > 0.5 {
 			result.Doubtful = append(result.Doubtful, solver.Cell(i))
 		}
 	}
-	if result.Status == NoSolution && givens.Filled() > mostGivens {
-		result.Message = fmt.Sprintf("%s; some may be a player's entries, which look the same", result.Message)
+	if _, count := solver.Solve(givens, 1); count == 0 && givens.Filled() > mostGivens {
+		result.Remark = "some may be a player's entries, which look the same"
 	}
 	return result
 }

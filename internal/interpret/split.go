@@ -1,4 +1,4 @@
-package pipeline
+package interpret
 
 import (
 	"cmp"
@@ -44,7 +44,7 @@ func (sp *split) withHighlighted() *split {
 }
 
 // byHand takes the handwritten digits for the entries.
-func (s *sheet) byHand() *split {
+func (s *cellGrid) byHand() *split {
 	// Where no pen is in sight, clashing print must not be excused as a pen's.
 	const unlikely = 0.2
 	pen := slices.ContainsFunc(s.inked, func(i int) bool { return s.cells[i].Handwritten > 0.5 })
@@ -58,7 +58,7 @@ func (s *sheet) byHand() *split {
 }
 
 // byLook returns the splits that the digits' looks suggest, the best first.
-func (s *sheet) byLook(hand *split) []*split {
+func (s *cellGrid) byLook(hand *split) []*split {
 	splits := s.byTraits(hand, s.groups)
 	if sp := s.byShade(hand); sp != nil {
 		splits = append(splits, sp)
@@ -67,7 +67,7 @@ func (s *sheet) byLook(hand *split) []*split {
 }
 
 // byTraits returns a split for each group that a trait sets apart.
-func (s *sheet) byTraits(hand *split, groups func(cells []int, t trait) [][81]bool) []*split {
+func (s *cellGrid) byTraits(hand *split, groups func(cells []int, t trait) [][81]bool) []*split {
 	measured := slices.DeleteFunc(slices.Clone(s.inked), func(i int) bool { return s.cells[i].Look.Height == 0 })
 	var splits []*split
 	for _, t := range traits {
@@ -90,7 +90,7 @@ func bestFirst(splits []*split) []*split {
 
 // byShade takes for givens the digits on a shade that no empty cell has, as in
 // apps that tint the givens' cells. It returns nil if there is no such shade.
-func (s *sheet) byShade(hand *split) *split {
+func (s *cellGrid) byShade(hand *split) *split {
 	const sameShade, leastTint = 5, 10 // levels
 	paper := func(i int) ocr.Colour { return s.cells[i].Look.Paper }
 	toEmpty := func(i int) float64 {
@@ -130,7 +130,7 @@ func (s *sheet) byShade(hand *split) *split {
 }
 
 // splitAt takes a group for the givens.
-func (s *sheet) splitAt(group *[81]bool, hand *split, merit float64, highlighted func(cell int) bool) *split {
+func (s *cellGrid) splitAt(group *[81]bool, hand *split, merit float64, highlighted func(cell int) bool) *split {
 	// An entry is kept just out of the reconciler's reach, and a highlighted
 	// digit just on the entries' side.
 	const surely, perhaps = 0.9999, 0.6
@@ -162,7 +162,7 @@ func (s *sheet) splitAt(group *[81]bool, hand *split, merit float64, highlighted
 
 // underHighlight reports whether a digit's paper is far from all the group's,
 // and its ink is found on no usual paper.
-func (s *sheet) underHighlight(cell int, group *[81]bool) bool {
+func (s *cellGrid) underHighlight(cell int, group *[81]bool) bool {
 	unusual := func(i int) bool {
 		return !slices.ContainsFunc(s.inked, func(j int) bool {
 			return group[j] && colourDistance(s.cells[i].Look.Paper, s.cells[j].Look.Paper) < strongShade
@@ -181,7 +181,7 @@ func (s *sheet) underHighlight(cell int, group *[81]bool) bool {
 
 // claimGivens adds the highlighted digits to the givens, unless they are wrong
 // or the givens' symmetry speaks against it.
-func (s *sheet) claimGivens(sp *split, givens, solution *solver.Grid) {
+func (s *cellGrid) claimGivens(sp *split, givens, solution *solver.Grid) {
 	mirrors := symmetric(func(i int) bool { return givens[i] != 0 }, &sp.highlighted)
 	for _, i := range s.inked {
 		if sp.highlighted[i] && s.cells[i].Likeliest() == solution[i] && (!mirrors || givens[80-i] != 0 || sp.highlighted[80-i]) {

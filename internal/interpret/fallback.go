@@ -1,4 +1,4 @@
-package pipeline
+package interpret
 
 import (
 	"cmp"
@@ -12,7 +12,7 @@ import (
 // bySelection takes for an entry the one digit whose paper and ink are both
 // unlike all others: the cell that the player has just filled. It returns nil
 // if there is none.
-func (s *sheet) bySelection(hand *split) *split {
+func (s *cellGrid) bySelection(hand *split) *split {
 	const ownPaper, ownInk = 25, 20 // levels
 	for _, i := range s.inked {
 		if !slices.ContainsFunc(s.inked, func(j int) bool {
@@ -29,7 +29,7 @@ func (s *sheet) bySelection(hand *split) *split {
 
 // bySlightLook splits on differences too slight to go by otherwise, if there are
 // so many digits that some must be entries.
-func (s *sheet) bySlightLook(hand *split) []*split {
+func (s *cellGrid) bySlightLook(hand *split) []*split {
 	const fewestDigits, separation, apart = 42, 2.5, 0.6
 	if len(s.inked) < fewestDigits {
 		return nil
@@ -48,7 +48,7 @@ func (s *sheet) bySlightLook(hand *split) []*split {
 
 // copiedByHand takes all digits for givens if hardly any is printed, as in a
 // puzzle that someone has copied out. Otherwise it returns nil.
-func (s *sheet) copiedByHand(hand *split) *split {
+func (s *cellGrid) copiedByHand(hand *split) *split {
 	printed := 0
 	for _, i := range s.inked {
 		if hand.entry[i] < 0.5 {
@@ -63,7 +63,7 @@ func (s *sheet) copiedByHand(hand *split) *split {
 
 // withEntriesAsGivens is the last resort where what looks printed has several
 // solutions: it borrows the most print-like entries until there is one.
-func (s *sheet) withEntriesAsGivens(hand *split) *split {
+func (s *cellGrid) withEntriesAsGivens(hand *split) *split {
 	sp := &split{entry: hand.entry, merged: true}
 	order := slices.Clone(s.inked)
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(hand.entry[a], hand.entry[b]) })

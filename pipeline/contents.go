@@ -1,0 +1,126 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+// Contents is what was found on one page.
+type Contents struct {
+	Number  int             // from 1
+	Picture *vision.Picture // as a viewer shows it; each Lattice lies in it
+	// Scale is the number of pixels in a unit of Corners: a point for a PDF, and
+	// otherwise a pixel.
+	Scale float64
+	// Outcomes has the classic puzzles in reading order, and then the others. A
+	// page without any has a single NoGrid outcome, which gives the likely cause.
+	Outcomes []Outcome
+	// Withheld has the puzzles that Classic took out of Outcomes.
+	Withheld []Outcome
+	Unread   []Unread
+}
+
+// Unread is a grid that was seen, but could not be read.
+type Unread struct {
+	Lattice vision.Lattice // its outline, as far as that is known
+	Corners [4][2]float64  // as an Outcome's
+	Cause   string         // for people, with advice where any can help
+}
+
+// numbered gives a page's puzzles their order and indices. Classic ones come
+// first, so that they have the same index whether or not the others are wanted.
+func numbered(outcomes []Outcome) []Outcome {
+	classic, others := byKind(outcomes)
+	outcomes, index := append(classic, others...), 1
+	for i := range outcomes {
+		outcomes[i].Index = index
+		index += outcomes[i].Grids()
+	}
+	return outcomes
+}
+
+func byKind(outcomes []Outcome) (classic, others []Outcome) {
+	for _, o := range outcomes {
+		if o.HasPuzzle() && !o.Puzzle.Shape.IsClassic() {
+			others = append(others, o)
+		} else {
+			classic = append(classic, o)
+		}
+	}
+	return classic, others
+}
+
+// Classic returns the contents for a program that expects 81 cells and 3×3 boxes.
+func (c Contents) Classic() Contents {
+	classic, others := byKind(c.Outcomes)
+	if len(others) == 0 {
+		return c
+	}
+	if c.Outcomes, c.Withheld = classic, others; len(classic) == 0 {
+		c.Outcomes = []Outcome{others[0].Declined()}
+	}
+	return c
+}
+
+// Declined returns what stands for a puzzle of another kind where only classic
+// ones are wanted.
+func (o Outcome) Declined() Outcome {
+	declined := noGrid(fmt.Sprintf("found a Sudoku of another kind (%s): use --kinds all to have it solved", o.Puzzle.Shape.Kind()))
+	declined.Source, declined.Page, declined.Frame = o.Source, o.Page, o.Frame
+	return declined
+}
+
+// EachPage is the loop over the pages of a source, from first to last. It is
+// told how to read one, which may be Document.Read or a call to another process.
+//
+// A page without a grid has no outcomes, unless no page has any: then the last
+// says so for all. A page that cannot be read comes with its error, and has that
+// as its outcome. When the context ends, its error comes last, with no outcome.
+func EachPage(ctx context.Context, source string, first, last int, read func(number int) (Contents, error)) iter.Seq2[Contents, error] {
+	return func(yield func(Contents, error) bool) {
+		var blanks []Outcome
+		for number := first; number <= last; number++ {
+			page, err := Contents{}, ctx.Err()
+			if err == nil {
+				page, err = read(number)
+			}
+			switch {
+			case ctx.Err() != nil && err != nil, errors.Is(err, context.Canceled):
+				yield(Contents{}, err)
+				return
+			case err != nil:
+				failure := Failure(err)
+				failure.Source, failure.Page = source, number
+				page = Contents{Number: number, Outcomes: []Outcome{failure}}
+			case page.Outcomes[0].Status == NoGrid:
+				if blanks, page.Outcomes = append(blanks, page.Outcomes[0]), nil; len(blanks) == last-first+1 {
+					page.Outcomes = gathered(blanks)
+				}
+			}
+			if !yield(page, err) {
+				return
+			}
+		}
+	}
+}
+
+// gathered returns a document's outcomes, in which a page without a grid has
+// none, unless no page has any other.
+func gathered(outcomes []Outcome) []Outcome {
+	found := slices.DeleteFunc(slices.Clone(outcomes), func(o Outcome) bool { return o.Status == NoGrid })
+	switch {
+	case len(found) > 0:
+		return found
+	case len(outcomes) <= 1:
+		return outcomes
+	}
+	first := outcomes[0]
+	whole := noGrid(fmt.Sprintf("none of its %d pages has a grid; page %d: %s", len(outcomes), first.Page, first.Message))
+	whole.Source = first.Source
+	return []Outcome{whole}
+}

@@ -1,0 +1,156 @@
+package pipeline
+
+import (
+	"slices"
+
+	"github.com/sudokulens/sudokulens/solver"
+)
+
+// Line is the command's result line for one square grid. A field that does not
+// apply is empty.
+type Line struct {
+	Source string `json:"source,omitempty"`
+	Page   int    `json:"page,omitempty"`
+	Index  int    `json:"index,omitempty"`
+	Frame  *int   `json:"frame,omitempty"`
+	Status Status `json:"status"`
+
+	solver.Record
+	Solution solver.Digits  `json:"solution,omitempty"`
+	Example  solver.Digits  `json:"example,omitempty"`
+	Corners  *[4][2]float64 `json:"corners,omitempty"`
+
+	Repairs   []Change       `json:"repairs,omitempty"`
+	Doubtful  []solver.Coord `json:"doubtful,omitempty"`
+	Conflicts []solver.Coord `json:"conflicts,omitempty"`
+	Mistakes  []solver.Coord `json:"mistakes,omitempty"`
+	Message   string         `json:"message,omitempty"`
+}
+
+// Lines returns a line for each grid, with cells named from that grid's own corner.
+func (o Outcome) Lines() []Line {
+	heading := Line{Source: o.Source, Page: o.Page, Index: o.Index, Frame: o.Frame, Status: o.Status, Message: o.Message}
+	if !o.HasPuzzle() {
+		return []Line{heading}
+	}
+	shape := o.Puzzle.Shape
+	solutions, examples := shape.Split(o.Solution), shape.Split(o.Example)
+	var lines []Line
+	for grid, record := range o.Puzzle.Records() {
+		line, part := heading, partOf(shape, grid)
+		line.Record, line.Solution, line.Example = record, solutions[grid], examples[grid]
+		if o.Index > 0 {
+			line.Index += grid
+		}
+		if grid < len(o.Corners) {
+			line.Corners = new(o.Corners[grid])
+		}
+		for _, repair := range o.Repairs {
+			for _, at := range part.own(repair.Cell) {
+				line.Repairs = append(line.Repairs, Change{at, repair.Read, repair.Used})
+			}
+		}
+		line.Doubtful, line.Conflicts, line.Mistakes = part.own(o.Doubtful...), part.own(o.Conflicts...), part.own(o.Mistakes...)
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// FromLines returns the outcomes that gave some lines, without solving again.
+// They no longer have their pictures' evidence, nor a Lattice.
+func FromLines(lines []Line) ([]Outcome, error) {
+	const samuraiGrids = 5
+	var outcomes []Outcome
+	for len(lines) > 0 {
+		n := 1
+		if slices.Contains(lines[0].Rules, solver.Samurai) {
+			n = min(samuraiGrids, len(lines))
+		}
+		o, err := joined(lines[:n])
+		if err != nil {
+			return nil, err
+		}
+		outcomes, lines = append(outcomes, o), lines[n:]
+	}
+	return outcomes, nil
+}
+
+func joined(lines []Line) (o Outcome, err error) {
+	first := lines[0]
+	o = Outcome{Source: first.Source, Page: first.Page, Index: first.Index, Frame: first.Frame, Status: first.Status, Message: first.Message}
+	if first.Givens == nil {
+		return o, nil
+	}
+	var records []solver.Record
+	for _, line := range lines {
+		records = append(records, line.Record)
+	}
+	if o.Puzzle, err = solver.FromRecords(records...); err != nil {
+		return o, err
+	}
+	for grid, line := range lines {
+		part := partOf(o.Puzzle.Shape, grid)
+		o.Solution, o.Example = part.paste(o.Solution, line.Solution), part.paste(o.Example, line.Example)
+		if line.Corners != nil {
+			o.Corners = append(o.Corners, *line.Corners)
+		}
+		for _, repair := range line.Repairs {
+			if repair.Cell = part.onBoard(repair.Cell); !slices.Contains(o.Repairs, repair) {
+				o.Repairs = append(o.Repairs, repair)
+			}
+		}
+		o.Doubtful, o.Conflicts, o.Mistakes = part.add(o.Doubtful, line.Doubtful), part.add(o.Conflicts, line.Conflicts), part.add(o.Mistakes, line.Mistakes)
+	}
+	return o, nil
+}
+
+// part is one square grid of a board.
+type part struct {
+	shape  *solver.Shape
+	cells  []int
+	origin solver.Coord
+}
+
+func partOf(shape *solver.Shape, grid int) part {
+	cells := shape.Grids()[grid]
+	return part{shape, cells, shape.Coord(cells[0])}
+}
+
+// own returns those of the board's cells that lie in the grid, as it names them.
+func (p part) own(cells ...solver.Coord) (own []solver.Coord) {
+	for _, at := range cells {
+		at = solver.Coord{Row: at.Row - p.origin.Row, Column: at.Column - p.origin.Column}
+		if min(at.Row, at.Column) >= 0 && max(at.Row, at.Column) < p.shape.Size() {
+			own = append(own, at)
+		}
+	}
+	return own
+}
+
+func (p part) onBoard(at solver.Coord) solver.Coord {
+	return solver.Coord{Row: at.Row + p.origin.Row, Column: at.Column + p.origin.Column}
+}
+
+// add adds the grid's own cells to a list of the board's.
+func (p part) add(list, own []solver.Coord) []solver.Coord {
+	for _, at := range own {
+		if at = p.onBoard(at); !slices.Contains(list, at) {
+			list = append(list, at)
+		}
+	}
+	return list
+}
+
+// paste copies the grid's digits, if it has any, onto the board's.
+func (p part) paste(board, own solver.Digits) solver.Digits {
+	if len(own) != len(p.cells) {
+		return board
+	}
+	if board == nil {
+		board = make(solver.Digits, p.shape.Cells())
+	}
+	for i, cell := range p.cells {
+		board[cell] = own[i]
+	}
+	return board
+}

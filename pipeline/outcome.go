@@ -1,0 +1,163 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/sudokulens/sudokulens/internal/interpret"
+	"github.com/sudokulens/sudokulens/overlay"
+	"github.com/sudokulens/sudokulens/solver"
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+// Status says how a puzzle, or an input without one, came out.
+type Status string
+
+// The statuses.
+const (
+	Solved        Status = "solved"         // one solution, and a reading to trust
+	Uncertain     Status = "uncertain"      // one solution, but another reading is plausible
+	NoSolution    Status = "no_solution"    // the givens contradict each other
+	ManySolutions Status = "many_solutions" // too few givens
+	Filled        Status = "filled"         // every cell is printed
+	NoGrid        Status = "no_grid"        // no whole grid of a kind that was asked for
+	Error         Status = "error"          // the input could not be read, or solved in time
+)
+
+// Outcome is how one puzzle of any kind came out. A samurai is one puzzle, whose
+// cells are named on its whole board.
+type Outcome struct {
+	Source string
+	Page   int  // from 1
+	Index  int  // of its first grid, from 1, among those of its page or text
+	Frame  *int // from 0, for video
+	Status Status
+
+	// Puzzle is upright and repaired. Its Shape is nil for NoGrid and Error.
+	Puzzle   solver.Puzzle
+	Solution solver.Digits // from the givens, if there is just one
+	Example  solver.Digits // one of several solutions
+
+	Repairs   []Change
+	Doubtful  []solver.Coord // unsure readings
+	Conflicts []solver.Coord // clashing givens
+	Mistakes  []solver.Coord // wrong entries
+	Message   string
+
+	// Lattice is where the board lies, upright, in the pixels of the picture that
+	// was read. Its size is 0 for a typed puzzle.
+	Lattice vision.Lattice
+	// Corners run clockwise from each grid's own top left, in pixels, or in
+	// points for a PDF.
+	Corners [][4][2]float64
+	// Drawing, if set, is drawn in place of the answer, as a hint is.
+	Drawing *overlay.Marks
+
+	seen *sighting // what Corrected reasons from; nil for a typed puzzle
+}
+
+// Change is a cell in which the rules overruled the likeliest reading. A blank is 0.
+type Change struct {
+	Cell solver.Coord `json:"cell"`
+	Read uint8        `json:"read"`
+	Used uint8        `json:"used"`
+}
+
+// HasPuzzle reports whether a puzzle was read.
+func (o Outcome) HasPuzzle() bool { return o.Puzzle.Shape != nil }
+
+// Sure reports whether there is a solution that can be trusted.
+func (o Outcome) Sure() bool { return o.Solution != nil && (o.Status == Solved || o.Status == Filled) }
+
+// Grids returns the number of result lines: five for a samurai, and otherwise one.
+func (o Outcome) Grids() int {
+	if !o.HasPuzzle() {
+		return 1
+	}
+	return len(o.Puzzle.Shape.Grids())
+}
+
+// Answer returns the outcome of a puzzle that is known, as a typed one is. An
+// entry that lies on a given is dropped. Past solver.TimeLimit, or when the
+// context ends, the status is Error.
+func Answer(ctx context.Context, puzzle solver.Puzzle) Outcome {
+	return conclude(ctx, interpret.Reading{Puzzle: puzzle})
+}
+
+// Failure returns the outcome of an input that could not be read.
+func Failure(err error) Outcome { return Outcome{Status: Error, Message: err.Error()} }
+
+func noGrid(cause string) Outcome { return Outcome{Status: NoGrid, Message: cause} }
+
+// conclude solves a reading. Nothing else gives a puzzle its status.
+func conclude(ctx context.Context, reading interpret.Reading) Outcome {
+	if err := reading.Puzzle.Check(); err != nil {
+		return Failure(err)
+	}
+	puzzle := withoutCoveredEntries(reading.Puzzle)
+	solution, count, err := puzzle.Shape.Solve(ctx, puzzle.Givens, 2)
+	if errors.Is(err, context.Canceled) {
+		return Failure(errors.New("solving was cancelled"))
+	} else if err != nil {
+		return Failure(err)
+	}
+	o := Outcome{Puzzle: puzzle, Doubtful: reading.Doubtful}
+	for _, repair := range reading.Repairs {
+		o.Repairs = append(o.Repairs, Change(repair))
+	}
+	if count == 0 {
+		for _, cell := range puzzle.Shape.Conflicts(puzzle.Givens) {
+			o.Conflicts = append(o.Conflicts, puzzle.Shape.Coord(cell))
+		}
+	}
+	switch {
+	case reading.Printed && (count != 1 || reading.Unsure):
+		o.Status, o.Message = Filled, "every cell is filled, but they do not read as a valid solution"
+	case count == 0:
+		o.Status, o.Message = NoSolution, "no solution: the givens contradict each other"
+	case count > 1:
+		o.Status, o.Example, o.Message = ManySolutions, solution, "more than one solution: a given may be missing"
+	case reading.Unsure:
+		o.Status, o.Solution, o.Message = Uncertain, solution, "another reading is plausible: check the doubtful cells"
+	case !slices.Contains(puzzle.Givens, 0):
+		o.Status, o.Solution = Filled, solution
+	default:
+		o.Status, o.Solution = Solved, solution
+	}
+	o.Mistakes = o.wrongEntries()
+	o.remark(reading.Remark)
+	return o
+}
+
+func withoutCoveredEntries(puzzle solver.Puzzle) solver.Puzzle {
+	if puzzle.Entries.Filled() == 0 {
+		puzzle.Entries = nil
+		return puzzle
+	}
+	puzzle.Entries = slices.Clone(puzzle.Entries)
+	for cell, given := range puzzle.Givens {
+		if given != 0 {
+			puzzle.Entries[cell] = 0
+		}
+	}
+	return puzzle
+}
+
+// wrongEntries never blames an entry that may have been misread.
+func (o Outcome) wrongEntries() (cells []solver.Coord) {
+	for cell, entry := range o.Puzzle.Entries {
+		if at := o.Puzzle.Shape.Coord(cell); o.Solution != nil && entry != 0 && entry != o.Solution[cell] && !slices.Contains(o.Doubtful, at) {
+			cells = append(cells, at)
+		}
+	}
+	return cells
+}
+
+// remark adds to the message.
+func (o *Outcome) remark(text string) {
+	if text != "" {
+		o.Message = strings.TrimPrefix(o.Message+"; "+text, "; ")
+	}
+}
