@@ -21,6 +21,7 @@ type glyph struct {
 	ink      [side * side]float32 // 0 for paper to 1 for full ink
 	box      image.Rectangle      // around the strokes
 	softness float64              // from measureSoftness, once Tesseract needs it
+	pair     bool                 // a number of two digits, likewise
 
 	grey     *[side * side]byte // the whole cell
 	paper    int                // the grey level of no ink
@@ -29,6 +30,29 @@ type glyph struct {
 }
 
 func (g *glyph) inkAt(pixel int) float32 { return g.inks[g.grey[pixel]] }
+
+func (g *glyph) characters() int {
+	if g.pair {
+		return 2
+	}
+	return 1
+}
+
+// looksLikePair reports whether the glyph is wider than any one digit, or has a
+// gap from top to bottom, as 11 has.
+func (g *glyph) looksLikePair() bool {
+	const widestDigit = 0.92 // heights
+	for x := g.box.Min.X; x < g.box.Max.X; x++ {
+		var most float32
+		for y := g.box.Min.Y; y < g.box.Max.Y; y++ {
+			most = max(most, g.ink[y*side+x])
+		}
+		if most < strokeLevel {
+			return true
+		}
+	}
+	return float64(g.box.Dx()) > widestDigit*float64(g.box.Dy())
+}
 
 // raw returns the cell's ink, with nothing clipped or wiped.
 func (g *glyph) raw() (ink [side * side]float32) {

@@ -36,26 +36,32 @@ var compact = typesetting{height: 16, gap: 2, sharpen: 5, widen: 0.15}
 type line struct {
 	pix     []byte
 	width   int
-	centres []int
+	centres []int // of the characters
 }
 
 func setLine(glyphs []*glyph, setting typesetting) *line {
 	const margin = 8                   // pixels
 	const palest, fullest = 0.15, 0.85 // the shares of full ink that become white and black
 	l := &line{width: margin}
-	widths := make([]int, len(glyphs))
+	widths, middles := make([]int, len(glyphs)), make([]int, len(glyphs))
 	for i, g := range glyphs {
 		// Slanted paper squeezes a digit, and a smudge widens it.
-		const widest = 0.85 // heights
+		const widestCharacter = 0.85 // heights
+		widest := widestCharacter * float64(g.characters())
 		widths[i] = int(math.Ceil((1 + setting.widen*g.softness) * float64(setting.height) * min(float64(g.box.Dx())/float64(g.box.Dy()), widest)))
 		slot := max(widths[i], setting.height/2) + setting.gap
-		l.centres, l.width = append(l.centres, l.width+slot/2), l.width+slot
+		middles[i], l.width = l.width+slot/2, l.width+slot
+		if g.pair {
+			l.centres = append(l.centres, middles[i]-widths[i]/3, middles[i]+widths[i]/4)
+		} else {
+			l.centres = append(l.centres, middles[i])
+		}
 	}
 	l.width += margin
 	l.pix = slices.Repeat([]byte{255}, l.width*lineHeight)
 	for i, g := range glyphs {
 		g = g.sharpened(float32(setting.sharpen * g.softness))
-		left, top := l.centres[i]-widths[i]/2, (lineHeight-setting.height)/2
+		left, top := middles[i]-widths[i]/2, (lineHeight-setting.height)/2
 		scaleX, scaleY := float64(g.box.Dx())/float64(widths[i]), float64(g.box.Dy())/float64(setting.height)
 		columns := make([]tap, widths[i]+2)
 		for x := range columns {
@@ -78,7 +84,7 @@ func (l *line) pgm() []byte {
 	return append(fmt.Appendf(nil, "P5\n%d %d\n255\n", l.width, lineHeight), l.pix...)
 }
 
-// match returns the symbol read for each digit, or nil. Tesseract may drop or
+// match returns the symbol read for each character, or nil. Tesseract may drop or
 // invent one, and its boxes are rough, so the two rows are aligned in order at
 // the least total distance.
 func (l *line) match(symbols []gosseract.BoundingBox) []*gosseract.BoundingBox {

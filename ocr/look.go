@@ -12,12 +12,15 @@ import (
 type Colour [3]float64
 
 // Look describes how a digit is drawn. The givens of a grid share one look,
-// which tells them from a player's entries. Lengths are in cells; all but Paper
-// and Contrast are zero where there is no digit.
+// which tells them from a player's entries. Lengths are in cells; all but Paper,
+// Corner and Contrast are zero where there is no digit.
 type Look struct {
 	Paper, Ink Colour
+	Corner     Colour  // the paper in the cell's corners, outside any badge
 	Contrast   float64 // as a share of the grid's usual
 	Height     float64
+	Width      float64
+	Area       float64 // of its ink, in square cells
 	Weight     float64 // the width of its strokes
 	X, Y       float64 // the offset of its centre from the cell's
 
@@ -66,6 +69,8 @@ func (g *glyph) describe(crop *vision.Picture, cellsPerPixel float64, look *Look
 	}
 	look.Ink = fullest.mean()
 	look.Height = float64(g.box.Dy()) * cellsPerPixel
+	look.Width = float64(g.box.Dx()) * cellsPerPixel
+	look.Area = ink * cellsPerPixel * cellsPerPixel
 	look.Weight = 2 * ink / outline * cellsPerPixel
 	look.X = float64(g.box.Min.X+g.box.Max.X-side) / 2 * cellsPerPixel
 	look.Y = float64(g.box.Min.Y+g.box.Max.Y-side) / 2 * cellsPerPixel
@@ -110,21 +115,40 @@ func (s colourSum) mean() Colour {
 	return Colour{float64(s.blue) / n, float64(s.green) / n, float64(s.red) / n}
 }
 
-// paperOf returns the colour of a cell that holds no more than pencil marks.
-func paperOf(picture *vision.Picture, mesh *vision.Mesh, cell int) (colour Colour) {
-	const across, clearOfLines = 5, 0.2 // samples, and cells
-	var levels [3][across * across]byte
-	for i := range across * across {
-		x, y := float64(i%across)/(across-1), float64(i/across)/(across-1)
-		at := mesh.At(float64(cell%9)+clearOfLines+x*(1-2*clearOfLines), float64(cell/9)+clearOfLines+y*(1-2*clearOfLines))
+// Places in a cell, in cells from its top left corner, whose median is a colour
+// of its ground.
+var (
+	// acrossMiddle keeps clear of the lines.
+	acrossMiddle = crossed(0.2, 0.35, 0.5, 0.65, 0.8)
+	// inCorners lies inside the lines and outside a disc that fills the cell.
+	inCorners = crossed(0.11, 0.15, 0.85, 0.89)
+)
+
+func crossed(steps ...float64) (places []vision.Point) {
+	for _, y := range steps {
+		for _, x := range steps {
+			places = append(places, vision.Point{X: x, Y: y})
+		}
+	}
+	return places
+}
+
+// groundOf returns the median colour of some places in a cell.
+func groundOf(picture *vision.Picture, lattice vision.Lattice, cell int, places []vision.Point) (colour Colour) {
+	var levels [3][]byte
+	for channel := range levels {
+		levels[channel] = make([]byte, len(places))
+	}
+	for i, place := range places {
+		at := lattice.At(float64(cell%lattice.Size())+place.X, float64(cell/lattice.Size())+place.Y)
 		if p := image.Pt(int(at.X), int(at.Y)); p.In(picture.Bounds()) {
 			bgr := picture.Pix[3*(p.Y*picture.Width+p.X):]
 			levels[0][i], levels[1][i], levels[2][i] = bgr[0], bgr[1], bgr[2]
 		}
 	}
 	for channel := range colour {
-		slices.Sort(levels[channel][:])
-		colour[channel] = float64(levels[channel][len(levels[channel])/2])
+		slices.Sort(levels[channel])
+		colour[channel] = float64(levels[channel][len(places)/2])
 	}
 	return colour
 }

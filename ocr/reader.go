@@ -5,52 +5,19 @@ package ocr
 
 import (
 	"errors"
+	"fmt"
 	"sync"
 
+	"github.com/sudokulens/sudokulens/internal/patch"
 	"github.com/sudokulens/sudokulens/internal/refusal"
+	"github.com/sudokulens/sudokulens/models"
+	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
 // ErrUnavailable is wrapped by errors that say that Tesseract's language data
 // is not installed, or that OpenCV cannot run the network.
 var ErrUnavailable = refusal.ErrUnavailable
-
-// Cell is what was seen in one cell.
-type Cell struct {
-	// Digits holds the probability of each full-size digit. Index 0 stands for
-	// none: a blank, or pencil marks only.
-	Digits [10]float64
-	// Notes is the part of Digits[0] that stands for pencil marks.
-	Notes float64
-	// Handwritten is the probability that the digit is not printed.
-	Handwritten float64
-	// Damaged is the probability that a blot, glare or thumb hides part of it.
-	Damaged float64
-	// Look describes the ink. All but its Contrast waits for Reader.Study.
-	Look Look
-}
-
-// Likeliest returns the most probable digit, or 0 for none.
-func (c *Cell) Likeliest() uint8 {
-	best, most := 0, c.Digits[0]
-	for digit, p := range &c.Digits {
-		if p > most {
-			best, most = digit, p
-		}
-	}
-	return uint8(best)
-}
-
-// Reading is what was seen in a grid.
-type Reading struct {
-	Mesh  vision.Mesh // upright
-	Cells [81]Cell
-	// Upright is how well the marks pass for upright digits, from -1 to 1.
-	// Letters and pictures pass badly whichever way they are turned.
-	Upright float64
-
-	zoom float64 // by how much small digits were enlarged
-}
 
 // Options configure a Reader. The zero value fuses both readers.
 type Options struct {
@@ -67,21 +34,24 @@ type Options struct {
 // first use, and must be closed.
 type Reader struct {
 	options   Options
-	network   *network
+	networks  networks
 	tesseract *tesseract
 }
 
 // NewReader returns a Reader.
 func NewReader(options Options) *Reader { return &Reader{options: options} }
 
-// Warm loads the models now.
-func (r *Reader) Warm() (err error) {
-	if r.network == nil {
-		if r.network, err = loadNetwork(); err != nil {
-			return err
-		}
+func (r *Reader) network(weights *[]byte) (*network, error) {
+	if r.networks == nil {
+		r.networks = networks{}
 	}
-	if r.tesseract == nil && !r.options.NetOnly {
+	return r.networks.load(weights)
+}
+
+// Warm loads the models that every grid needs now.
+func (r *Reader) Warm() error {
+	_, err := r.network(&models.Cells)
+	if err == nil && r.tesseract == nil && !r.options.NetOnly {
 		r.tesseract, err = startTesseract(r.options.Tessdata)
 	}
 	return err
@@ -90,74 +60,67 @@ func (r *Reader) Warm() (err error) {
 // Close frees the models.
 func (r *Reader) Close() error {
 	var err error
-	if r.network != nil {
-		err = r.network.net.Close()
+	for _, n := range r.networks {
+		err = errors.Join(err, n.net.Close())
 	}
 	if r.tesseract != nil {
 		err = errors.Join(err, r.tesseract.client.Close())
 	}
-	r.network, r.tesseract = nil, nil
+	r.networks, r.tesseract = nil, nil
 	return err
 }
 
-// Glance reads a grid with the network alone, and finds which way is up. It is
-// quick enough to tell whether a candidate is a Sudoku at all.
-func (r *Reader) Glance(picture *vision.Picture, mesh vision.Mesh) (*Reading, error) {
-	if r.network == nil {
-		// Tesseract starts meanwhile. If it cannot, Study will say why.
+// Skim reads a square grid with a network alone, and finds its symbols and which
+// way is up. It is quick enough to tell whether a candidate is a Sudoku at all.
+func (r *Reader) Skim(picture *vision.Picture, lattice vision.Lattice) (*Evidence, error) {
+	size := lattice.Size()
+	if size < solver.MinSize || size > solver.MaxSize {
+		return nil, fmt.Errorf("cannot read a grid of %d×%d cells: the sizes are %d to %d, and a samurai is read grid by grid", size, size, solver.MinSize, solver.MaxSize)
+	}
+	if len(r.networks) == 0 && r.tesseract == nil && !r.options.NetOnly {
+		// Tesseract starts meanwhile. If it cannot, Examine will say why.
 		var started sync.WaitGroup
 		defer started.Wait()
-		if r.tesseract == nil && !r.options.NetOnly {
-			started.Go(func() { r.tesseract, _ = startTesseract(r.options.Tessdata) })
-		}
-		var err error
-		if r.network, err = loadNetwork(); err != nil {
-			return nil, err
-		}
+		started.Go(func() { r.tesseract, _ = startTesseract(r.options.Tessdata) })
 	}
-	return r.network.readUpright(picture, mesh), nil
+	n, err := r.network(&models.Cells)
+	if err != nil {
+		return nil, err
+	}
+	return n.readUpright(picture, lattice), nil
 }
 
-// Study completes a reading from Glance: it measures each digit's look, and
-// has Tesseract read every inked cell.
-func (r *Reader) Study(picture *vision.Picture, reading *Reading) error {
+// Examine completes the evidence from Skim: it measures each digit's look, reads
+// the pencil marks, looks for what covers cells, and has Tesseract read every
+// inked cell. The shape says what is drawn through the cells besides: diagonals,
+// and cages with their sums. It may be nil if nothing is.
+func (r *Reader) Examine(picture *vision.Picture, evidence *Evidence, shape *solver.Shape) error {
 	if err := r.Warm(); err != nil {
 		return err
 	}
-	// Tesseract finds digits in blank paper, so emptiness is decided first.
-	const leastInked = 0.1 // probability
-	span := (1 - 2*inset) / max(reading.zoom, 1)
-	var glyphs []*glyph
-	var inked []*Cell
-	for i := range reading.Cells {
-		cell := &reading.Cells[i]
-		if 1-cell.Digits[0] < leastInked {
-			cell.Look.Paper = paperOf(picture, &reading.Mesh, i)
-		} else if g := cutGlyph(reading.Mesh.Cut(picture, i, side, (span-1)/2), span, &cell.Look); g != nil {
-			glyphs, inked = append(glyphs, g), append(inked, cell)
-		} else if r.options.TesseractOnly {
-			cell.replace(verdict{})
+	if evidence.patches.Patches == nil {
+		evidence.patches = patch.Cut(picture, evidence.Lattice, 1)
+	}
+	// Pooled frames outlive their patches.
+	defer func() { evidence.patches = patch.Grid{} }()
+	clutter := clutterOf(shape, evidence.Lattice.Size())
+	return r.secondOpinion(evidence, measureLooks(picture, evidence, clutter))
+}
+
+// measureLooks fills in each cell's look, and returns its glyph or nil.
+func measureLooks(picture *vision.Picture, evidence *Evidence, clutter []clutter) []*glyph {
+	span := (1 - 2*inset) / max(evidence.zoom, 1)
+	glyphs := make([]*glyph, len(evidence.Cells))
+	for i := range evidence.Cells {
+		cell := &evidence.Cells[i]
+		cell.Look.Corner = groundOf(picture, evidence.Lattice, i, inCorners)
+		if !cell.Inked() {
+			cell.Look.Paper = groundOf(picture, evidence.Lattice, i, acrossMiddle)
+			continue
 		}
+		crop := evidence.Lattice.Cut(picture, i, side, (span-1)/2)
+		clutter[i].wipeDiagonals(crop)
+		glyphs[i] = cutGlyph(crop, span, &cell.Look)
 	}
-	if r.tesseract == nil {
-		return nil
-	}
-	settings := typesettings
-	if !r.options.TesseractOnly {
-		settings = []typesetting{compact, typesettings[0], typesettings[1]}
-	}
-	verdicts, err := r.tesseract.read(glyphs, settings, func(i int, v verdict) bool {
-		if r.options.TesseractOnly {
-			return v.sure()
-		}
-		return inked[i].content(v)
-	})
-	for i, v := range verdicts {
-		if r.options.TesseractOnly {
-			inked[i].replace(v)
-		} else {
-			inked[i].fuse(v)
-		}
-	}
-	return err
+	return glyphs
 }

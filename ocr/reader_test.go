@@ -108,7 +108,7 @@ func TestMatchSurvivesDroppedAndInventedSymbols(t *testing.T) {
 
 func TestABlurredSixMayBeAnEight(t *testing.T) {
 	eight := func(softness float64) float64 {
-		v := verdict{softness: softness}
+		v := verdict{symbols: alphabets[0][:9], softness: softness}
 		for range typesettings {
 			v.add(&gosseract.BoundingBox{Word: "6", Confidence: 99.5})
 		}

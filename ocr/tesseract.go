@@ -59,12 +59,13 @@ func (t *tesseract) recognise(l *line) ([]gosseract.BoundingBox, error) {
 
 // read returns a verdict for each glyph. Those that are not yet settled are
 // read again, set another way.
-func (t *tesseract) read(glyphs []*glyph, settings []typesetting, settled func(glyph int, v verdict) bool) ([]verdict, error) {
+func (t *tesseract) read(glyphs []*glyph, symbols alphabet, settings []typesetting, settled func(glyph int, v verdict) bool) ([]verdict, error) {
 	verdicts := make([]verdict, len(glyphs))
 	open := make([]int, len(glyphs))
 	for i := range open {
 		glyphs[i].softness = glyphs[i].measureSoftness()
-		open[i], verdicts[i].softness = i, glyphs[i].softness
+		glyphs[i].pair = symbols.hasPairs() && glyphs[i].looksLikePair()
+		open[i], verdicts[i] = i, verdict{symbols: symbols, softness: glyphs[i].softness}
 	}
 	for _, setting := range settings {
 		if len(open) == 0 {
@@ -84,14 +85,17 @@ func (t *tesseract) read(glyphs []*glyph, settings []typesetting, settled func(g
 			chosen[i] = glyphs[index]
 		}
 		l := setLine(chosen, setting)
-		symbols, err := t.recognise(l)
+		characters, err := t.recognise(l)
 		if err != nil {
 			return nil, fmt.Errorf("reading digits with Tesseract: %w", err)
 		}
-		for slot, symbol := range l.match(symbols) {
-			if symbol != nil && slices.Contains(open, set[slot]) {
-				verdicts[set[slot]].add(symbol)
+		matched := l.match(characters)
+		for _, index := range set {
+			n := glyphs[index].characters()
+			if slices.Contains(open, index) {
+				verdicts[index].add(matched[:n]...)
 			}
+			matched = matched[n:]
 		}
 		open = slices.DeleteFunc(open, func(i int) bool { return settled(i, verdicts[i]) })
 		slices.Reverse(open) // new neighbours make new mistakes

@@ -6,21 +6,44 @@ import (
 	"strings"
 
 	"github.com/otiai10/gosseract/v2"
+
+	"github.com/sudokulens/sudokulens/solver"
 )
 
 // verdict is what Tesseract has made of one glyph.
 type verdict struct {
-	// evidence is, for each digit, the natural logarithm of how much likelier
+	symbols alphabet
+	// evidence is, for each value, the natural logarithm of how much likelier
 	// the readings have made it.
-	evidence [10]float64
+	evidence [solver.MaxSize + 1]float64
 	softness float64 // the glyph's
 }
 
-// lookalikes lists the characters that Tesseract gives for each digit. A
-// whitelist would not do: it erases such answers instead of mending them.
-var lookalikes = [10]string{1: "lI|i!]{}[jJ", 2: "Zz", 4: "A", 5: "Ss§$", 6: "bGé", 7: "T?/", 8: "B&0", 9: "gq0"}
+// lookalikes lists the characters that Tesseract gives for each one that is
+// printed. A whitelist would not do: it erases such answers instead of mending
+// them.
+var lookalikes = map[rune]string{
+	'0': "OoQD", '1': "lI|i!]{}[jJ", '2': "Zz", '4': "A", '5': "Ss§$", '6': "bGé", '7': "T?/", '8': "B&0", '9': "gq0",
+	'A': "4", 'B': "8", 'C': "(¢€", 'D': "0O", 'E': "£€", 'G': "6", 'I': "1l|![]", 'J': ")]", 'O': "0Q",
+}
 
-func (v *verdict) add(symbol *gosseract.BoundingBox) {
+// add weighs a reading of the glyph's characters, with nil for one that was lost.
+func (v *verdict) add(characters ...*gosseract.BoundingBox) {
+	for i, symbol := range v.symbols {
+		if len(symbol) != len(characters) {
+			continue
+		}
+		// A symbol is as well read as its worst character.
+		least := math.Inf(1)
+		for place, printed := range symbol {
+			least = min(least, v.support(characters[place], printed))
+		}
+		v.evidence[i+1] += least
+	}
+}
+
+// support returns the evidence that a character as read gives for a printed one.
+func (v *verdict) support(read *gosseract.BoundingBox, printed rune) float64 {
 	// Tesseract's confidence says little until it is in the high nineties, and
 	// blur leaves it just as confident.
 	const (
@@ -28,20 +51,22 @@ func (v *verdict) add(symbol *gosseract.BoundingBox) {
 		least, most, forLookalike     = 2.0, 9.0, 2.0 // evidence
 		lostToBlur                    = 0.45
 	)
-	sureness := min(max((symbol.Confidence-lowConfidence)/(highConfidence-lowConfidence), 0), 1)
-	for digit := 1; digit <= 9; digit++ {
-		if symbol.Word == string(rune('0'+digit)) {
-			v.evidence[digit] += (least + (most-least)*sureness*sureness) * (1 - lostToBlur*v.softness)
-		} else if strings.Contains(lookalikes[digit], symbol.Word) {
-			v.evidence[digit] += forLookalike
-		}
+	switch {
+	case read == nil:
+	case strings.EqualFold(read.Word, string(printed)):
+		sureness := min(max((read.Confidence-lowConfidence)/(highConfidence-lowConfidence), 0), 1)
+		return (least + (most-least)*sureness*sureness) * (1 - lostToBlur*v.softness)
+	case strings.Contains(lookalikes[printed], read.Word):
+		return forLookalike
 	}
+	return 0
 }
 
-// best returns the favoured digit, or 0 if there is none, and its lead.
+// best returns the favoured value, or 0 if there is none, and its lead.
 func (v *verdict) best() (digit uint8, lead float64) {
 	sorted := slices.Sorted(slices.Values(v.evidence[:]))
-	return uint8(slices.Index(v.evidence[:], sorted[9])), sorted[9] - sorted[8]
+	first, second := sorted[len(sorted)-1], sorted[len(sorted)-2]
+	return uint8(slices.Index(v.evidence[:], first)), first - second
 }
 
 // sure reports whether another reading would add nothing.
@@ -51,22 +76,29 @@ func (v *verdict) sure() bool {
 	return lead >= sureLead
 }
 
-// blurredInto lists how often a blurred digit is read as another however it is
-// set, which no number of readings can show.
-var blurredInto = []struct {
-	truth, read int
-	rate        float64
-}{{8, 6, 0.1}, {5, 6, 0.03}, {8, 9, 0.01}, {3, 9, 0.01}, {9, 8, 0.01}, {6, 8, 0.01}, {3, 8, 0.005}}
+// slips lists how often a symbol is read as another however it is set, which no
+// number of readings can show. Blur closes loops, and among digits Tesseract
+// expects another digit.
+var slips = []struct {
+	truth, read     string
+	always, blurred float64 // rates
+}{
+	{"8", "6", 0, 0.1}, {"5", "6", 0, 0.03}, {"8", "9", 0, 0.01}, {"3", "9", 0, 0.01},
+	{"9", "8", 0, 0.01}, {"6", "8", 0, 0.01}, {"3", "8", 0, 0.005},
+	{"B", "8", 0.03, 0.1}, {"8", "B", 0.01, 0.05}, {"D", "0", 0.03, 0.1}, {"G", "6", 0.03, 0.1}, {"A", "4", 0.01, 0.03},
+}
 
-// probabilities returns the verdict for the digits from 1 to 9.
-func (v *verdict) probabilities() (p [10]float64) {
+// probabilities returns the verdict for the values from 1 on.
+func (v *verdict) probabilities() (p [solver.MaxSize + 1]float64) {
 	const mostEvidence = 11
-	for digit := 1; digit <= 9; digit++ {
+	for digit := 1; digit <= len(v.symbols); digit++ {
 		p[digit] = math.Exp(v.evidence[digit] * mostEvidence / max(slices.Max(v.evidence[:]), mostEvidence))
 	}
 	read := p
-	for _, slip := range blurredInto {
-		p[slip.truth] += slip.rate * v.softness * read[slip.read]
+	for _, slip := range slips {
+		if truth := slices.Index(v.symbols, slip.truth) + 1; truth > 0 {
+			p[truth] += (slip.always + slip.blurred*v.softness) * read[slices.Index(v.symbols, slip.read)+1]
+		}
 	}
 	normalise(p[1:], 1)
 	return p

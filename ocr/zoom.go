@@ -45,33 +45,32 @@ func centredHeight(p *patch.Patch) int {
 }
 
 // zoomFor returns how much to enlarge a grid's digits, or 1 if they need none.
-func zoomFor(reading *Reading, patches *[81]patch.Patch) float64 {
-	const fewest, tiniest, mostZoom = 14, 4, 2.2
+func zoomFor(evidence *Evidence, patches []patch.Patch) float64 {
+	const tiniest, mostZoom = 4, 2.2
 	var small []int
 	large := 0
 	for i := range patches {
 		if height := centredHeight(&patches[i]); height >= tiniest && height <= smallDigit {
 			small = append(small, height)
-		} else if reading.Cells[i].Digits[0] < 0.5 {
+		} else if evidence.Cells[i].Digits[0] < 0.5 {
 			large++
 		}
 	}
-	if len(small) < max(fewest, 2*large) {
+	if float64(len(small)) < fewestDigits*float64(len(patches)) || len(small) < 2*large {
 		return 1
 	}
 	slices.Sort(small)
 	return min(usualDigit/float64(small[len(small)/2]), mostZoom)
 }
 
-func (n *network) readEnlarged(picture *vision.Picture, plain *Reading, patches *[81]patch.Patch, zoom float64) (*Reading, *[81]patch.Patch) {
-	enlarged := patch.CutZoomed(picture, &plain.Mesh, zoom)
+// enlarge returns the patches of a grid with its small digits enlarged.
+func enlarge(picture *vision.Picture, plain *Evidence, patches []patch.Patch, zoom float64) []patch.Patch {
+	enlarged := patch.Cut(picture, plain.Lattice, zoom).Patches
 	for i := range enlarged {
 		// The middle one of several notes would now pass for a digit.
 		if centredHeight(&patches[i]) == 0 && plain.Cells[i].Digits[0] > 0.5 {
 			enlarged[i] = patches[i]
 		}
 	}
-	reading := n.read(plain.Mesh, enlarged)
-	reading.zoom = zoom
-	return reading, enlarged
+	return enlarged
 }

@@ -1,5 +1,5 @@
-// Package patch turns a grid's cells into the network's input. The trainer and
-// the reader share it, so that the network meets what it learnt on.
+// Package patch turns a grid's cells into the networks' inputs. The trainer and
+// the reader share it, so that each network meets what it learnt on.
 package patch
 
 import (
@@ -27,6 +27,9 @@ const (
 	faintest = 0.6
 	// leastContrast, in grey levels, keeps an empty grid's noise small.
 	leastContrast = 10
+	// surelyGiven is a share of the cells that any puzzle's givens exceed: the
+	// sparsest 9×9 has 17 in 81. So the cell of that rank holds the usual ink.
+	surelyGiven = 0.15
 )
 
 // Patch is one grey cell with its background at Paper and its contrast evened
@@ -37,44 +40,54 @@ type Patch struct {
 	Contrast float64
 }
 
-// Cut returns the patches of a grid's 81 cells.
-func Cut(picture *vision.Picture, mesh *vision.Mesh) *[81]Patch { return CutZoomed(picture, mesh, 1) }
+// Grid holds the patches of a grid's cells, row by row.
+type Grid struct {
+	Patches []Patch
+	// Usual is how far the grid's usual ink lies from its paper, in grey levels.
+	Usual float64
+}
 
-// CutZoomed is Cut with the middle of each cell enlarged zoom times.
-func CutZoomed(picture *vision.Picture, mesh *vision.Mesh, zoom float64) *[81]Patch {
-	var patches [81]Patch
-	var paper, contrast [81]int
+// Cut returns the patches of a grid, with the middle of each cell enlarged zoom
+// times.
+func Cut(picture *vision.Picture, lattice vision.Lattice, zoom float64) Grid {
+	cells := lattice.Size() * lattice.Size()
+	patches, paper, contrast := make([]Patch, cells), make([]int, cells), make([]int, cells)
 	for cell := range patches {
-		pix := &patches[cell].Pix
-		pixels.ToGrey(pix[:], mesh.Cut(picture, cell, Side, (0.5+Margin)/zoom-0.5).Pix)
-		paper[cell], contrast[cell] = measure(pix)
+		pix := patches[cell].Pix[:]
+		pixels.ToGrey(pix, lattice.Cut(picture, cell, Side, (0.5+Margin)/zoom-0.5).Pix)
+		paper[cell], contrast[cell] = measure(pix, Side, rim)
 	}
-	// A puzzle has at least 17 givens, so the 12th strongest cell holds one.
-	sorted := contrast
-	slices.Sort(sorted[:])
-	usual := float64(max(sorted[81-12], leastContrast))
+	strongest := max(int(surelyGiven*float64(cells)), 1)
+	usual := float64(max(slices.Sorted(slices.Values(contrast))[cells-strongest], leastContrast))
 	for cell := range patches {
 		p := &patches[cell]
 		p.Contrast = float64(contrast[cell]) / usual
-		gain := int(256 * inkLevel / (usual * max(p.Contrast, faintest)))
-		var evened [256]byte
-		for grey := range evened {
-			evened[grey] = byte(min(max(Paper+((grey-paper[cell])*gain+128)>>8, 0), 255))
-		}
-		for i, grey := range &p.Pix {
-			p.Pix[i] = evened[grey]
-		}
+		even(p.Pix[:], paper[cell], usual*max(p.Contrast, faintest))
 	}
-	return &patches
+	return Grid{patches, usual}
 }
 
-// measure returns the median of the middle of a cell, and how far from it the
+// even moves the level of the paper to Paper, and ink of the given contrast to
+// inkLevel from it.
+func even(pix []byte, paper int, contrast float64) {
+	gain := int(256 * inkLevel / contrast)
+	var evened [256]byte
+	for grey := range evened {
+		evened[grey] = byte(min(max(Paper+((grey-paper)*gain+128)>>8, 0), 255))
+	}
+	for i, grey := range pix {
+		pix[i] = evened[grey]
+	}
+}
+
+// measure returns the median of a square within its rim, and how far from it the
 // darkest or lightest few pixels lie.
-func measure(pix *[Side * Side]byte) (paper, contrast int) {
-	const area, few = (Side - 2*rim) * (Side - 2*rim), 5
+func measure(pix []byte, side, rim int) (paper, contrast int) {
+	const few = 5
+	area := (side - 2*rim) * (side - 2*rim)
 	var histogram [256]int
-	for y := rim; y < Side-rim; y++ {
-		for _, grey := range pix[y*Side+rim : (y+1)*Side-rim] {
+	for y := rim; y < side-rim; y++ {
+		for _, grey := range pix[y*side+rim : (y+1)*side-rim] {
 			histogram[grey]++
 		}
 	}
@@ -94,8 +107,8 @@ func measure(pix *[Side * Side]byte) (paper, contrast int) {
 	return paper, max(paper-dark, light-paper)
 }
 
-// Turned returns the patch as it would be cut from the mesh that
-// vision.Mesh.Turned gives for the same arguments.
+// Turned returns the patch as it would be cut from the lattice that
+// vision.Lattice.Turned gives for the same arguments.
 func (p *Patch) Turned(quarters int, mirrored bool) Patch {
 	turned := Patch{Contrast: p.Contrast}
 	for i := range turned.Pix {

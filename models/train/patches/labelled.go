@@ -93,7 +93,7 @@ func locate(net *network, picture *vision.Picture, grids []vision.Grid, puzzle c
 	for _, grid := range grids {
 		for turn := range 8 {
 			mesh := grid.Mesh.Turned(turn%4, turn >= 4)
-			r, found := net.read(patch.Cut(picture, &mesh)), 0
+			r, found := net.read(patch.Cut(picture, mesh.Lattice(), 1).Patches), 0
 			for cell, digit := range digits {
 				if digit != 0 && r.class(cell) == int(digit) {
 					found++

@@ -38,7 +38,7 @@ func loadNetwork(path string) (*network, error) {
 	return &network{net}, nil
 }
 
-func (n *network) read(patches *[81]patch.Patch) *reading {
+func (n *network) read(patches []patch.Patch) *reading {
 	input := gocv.NewMatWithSizes([]int{len(patches), 1, patch.Side, patch.Side}, gocv.MatTypeCV32F)
 	defer input.Close()
 	values, _ := input.DataPtrFloat32() // it has just been made of floats

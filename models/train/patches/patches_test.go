@@ -36,7 +36,7 @@ func TestShippedWeightsKeepTheirContract(t *testing.T) {
 		kind := []synth.Kind{synth.Photo, synth.Screenshot, synth.Handwritten}[seed%3]
 		scene := synth.Generate(kind, seed, synth.Options{Level: synth.Ordinary, Damage: 4})
 		g := scene.Grids[0]
-		patches := patch.Cut(scene.Picture, &g.Mesh)
+		patches := patch.Cut(scene.Picture, g.Mesh.Lattice(), 1).Patches
 		upright := net.read(patches)
 		for cell := range patches {
 			patches[cell] = patches[cell].Turned(1, false)

@@ -53,7 +53,7 @@ func (w *writer) grid(picture *vision.Picture, mesh vision.Mesh, truths *[81]tru
 	if !w.exact {
 		mesh = w.jitter(mesh)
 	}
-	for cell, p := range patch.Cut(picture, &mesh) {
+	for cell, p := range patch.Cut(picture, mesh.Lattice(), 1).Patches {
 		if t := truths[cell]; w.exact || w.teaches(t, p.Contrast) {
 			_, _ = w.Write(append(p.Pix[:], t.class, t.pen, t.damaged, t.source))
 		}

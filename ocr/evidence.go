@@ -1,0 +1,74 @@
+package ocr
+
+import (
+	"github.com/sudokulens/sudokulens/internal/patch"
+	"github.com/sudokulens/sudokulens/solver"
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+// Evidence is what was seen in a square grid of any size, from the pixels alone.
+type Evidence struct {
+	Lattice vision.Lattice // upright
+	Cells   []CellEvidence // row by row
+	// Symbols says how the values are printed, from the lowest. It is nil for
+	// 1 to 9 followed by A to G.
+	Symbols []string
+	// Upright is how well the marks pass for upright digits, from -1 to 1.
+	// Pictures pass badly whichever way they are turned.
+	Upright float64
+
+	patches patch.Grid // upright; empty until they are needed
+	zoom    float64    // by how much small digits were enlarged
+}
+
+// Likeliest returns the most probable value of each cell, given or entry.
+func (e *Evidence) Likeliest() solver.Digits {
+	digits := make(solver.Digits, len(e.Cells))
+	for i := range e.Cells {
+		digits[i] = e.Cells[i].Likeliest()
+	}
+	return digits
+}
+
+// CellEvidence is what was seen in one cell.
+type CellEvidence struct {
+	// Digits holds the probability of each full-size value. Index 0 stands for
+	// none: a blank, or pencil marks only.
+	Digits [solver.MaxSize + 1]float64
+	// Notes is the part of Digits[0] that stands for pencil marks.
+	Notes float64
+	// Handwritten is the probability that the digit is not printed.
+	Handwritten float64
+	// Damaged is the probability that a blot, glare or thumb hides part of it.
+	Damaged float64
+
+	// The rest, but for Look.Contrast, waits for Reader.Examine.
+
+	// Covered is the probability that something lies over the cell, going by
+	// the whole grid. It sees what is too large to show within one cell.
+	Covered float64
+	// Marks holds the probability of each pencil mark from 1 to 9.
+	Marks [10]float64
+	Look  Look
+}
+
+// Likeliest returns the most probable value, or 0 for none.
+func (c *CellEvidence) Likeliest() uint8 { return likeliest(c.Digits[:]) }
+
+func likeliest(probabilities []float64) uint8 {
+	best := 0
+	for digit, p := range probabilities {
+		if p > probabilities[best] {
+			best = digit
+		}
+	}
+	return uint8(best)
+}
+
+// Inked reports whether the cell may hold a full-size digit. Examine measures the
+// look of such cells, and has Tesseract read them.
+func (c *CellEvidence) Inked() bool {
+	// Tesseract finds digits in blank paper, so emptiness is decided first.
+	const least = 0.05 // probability
+	return 1-c.Digits[0] >= least
+}

@@ -1,0 +1,69 @@
+package ocr
+
+import (
+	"math"
+	"slices"
+
+	"github.com/sudokulens/sudokulens/internal/patch"
+)
+
+// logits are the outputs of the digit or the symbol network for one patch.
+type logits []float32
+
+// patchBatch is how many patches go through a network at once.
+const patchBatch = 4
+
+func (n *network) classify(patches []*patch.Patch) []logits {
+	inputs := make([][]byte, len(patches))
+	for i, p := range patches {
+		inputs[i] = p.Pix[:]
+	}
+	results := make([]logits, len(patches))
+	for i, output := range n.forward(inputs, patchBatch, 1, patch.Side) {
+		results[i] = output
+	}
+	return results
+}
+
+// probabilities returns the softmax, with a place for each of patch.Outputs.
+func (l logits) probabilities() []float64 {
+	// Pictures unlike the training set get more confidence than they deserve.
+	const temperature = 1.2
+	p, top := make([]float64, len(patch.Outputs)), slices.Max(l)
+	for output, logit := range l {
+		if output < patch.HandFlag || output > patch.DamagedFlag {
+			p[output] = math.Exp(float64(logit-top) / temperature)
+		}
+	}
+	normalise(p, 1)
+	return p
+}
+
+// symbol returns the probability that the patch holds a full-size symbol.
+func (l logits) symbol() float64 {
+	p := l.probabilities()
+	return 1 - p[patch.BlankOutput] - p[patch.NotesOutput]
+}
+
+// fill sets a cell's probabilities, for values that have the given outputs.
+func (l logits) fill(cell *CellEvidence, values [][]int) {
+	p := l.probabilities()
+	cell.Notes, cell.Handwritten, cell.Damaged = p[patch.NotesOutput], sigmoid(l[patch.HandFlag]), sigmoid(l[patch.DamagedFlag])
+	clear(cell.Digits[:])
+	cell.Digits[0] = p[patch.BlankOutput] + cell.Notes
+	foreign := 1 - cell.Digits[0]
+	for i, outputs := range values {
+		for _, output := range outputs {
+			cell.Digits[i+1] += p[output]
+		}
+		foreign -= cell.Digits[i+1]
+	}
+	// A symbol that the grid has no use for is a misreading of any of its own.
+	for i := range values {
+		cell.Digits[i+1] += max(foreign, 0) / float64(len(values))
+	}
+}
+
+// uprightness is a cell's vote, from -1 to 1, that it is a digit the right way
+// up. Each cell has one vote, however sure it is.
+func (l logits) uprightness() float64 { return 1 - 2*sigmoid(l[patch.TurnedFlag]) }
