@@ -70,6 +70,6 @@ generated: $(FONT_DIR)/done ## write the generated test set to build/generated (
 samples: ## draw the pictures of testdata again
 	$(GO) run ./internal/dev/generate -out testdata -samples
 
-accuracy: $(BIN) ## measure CORPUS=DIR (options: SETS, HELD_OUT=1, OCR, NEED, MISSES=1)
-	$(GO) run ./internal/dev/accuracy -binary $(BIN) -corpus '$(CORPUS)' -sets '$(SETS)' -ocr '$(OCR)' -need '$(NEED)' \
+accuracy: $(BIN) ## measure CORPUS=DIR (options: SETS, HELD_OUT=1, FLAGS, NEED, MISSES=1)
+	$(GO) run ./internal/dev/accuracy -binary $(BIN) -corpus '$(CORPUS)' -sets '$(SETS)' -flags '$(FLAGS)' -need '$(NEED)' \
 		$(if $(HELD_OUT),-held-out) $(if $(MISSES),-misses)

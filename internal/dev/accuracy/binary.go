@@ -10,13 +10,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/sudokulens/sudokulens/internal/dev/corpus"
 )
 
 const (
-	filesPerRun = 200 // keeps the command line short
+	filesPerRun = 40 // makes the start-up a small part, and still keeps every core busy to the end
 	timePerFile = time.Minute
 )
 
@@ -26,42 +27,66 @@ var orderlyExits = []int{0, 1, 65}
 
 var clipExtensions = []string{".mp4", ".mov", ".webm", ".mkv", ".avi"}
 
-// readAll returns the binary's result lines for each labelled file, by path.
-func readAll(binary, ocr, dir string, labels []corpus.Label) (map[string][]corpus.Reading, error) {
-	if _, err := exec.LookPath(binary); err != nil {
+// reader runs the program that is measured.
+type reader struct {
+	binary string
+	flags  []string
+	jobs   int
+}
+
+// readAll returns the result lines for each labelled file, by path.
+func (r reader) readAll(dir string, labels []corpus.Label) (map[string][]corpus.Reading, error) {
+	if _, err := exec.LookPath(r.binary); err != nil {
 		return nil, err
 	}
-	command := func(words ...string) []string {
-		if ocr == "" {
-			return words
-		}
-		return slices.Insert(words, 1, "--ocr", ocr)
-	}
-	lines := map[string][]corpus.Reading{}
+	var runs [][]string // the clips come first, as they take longest
 	var stills []string
 	for _, label := range labels {
 		path := filepath.Join(dir, label.File)
 		if _, err := os.Stat(path); err != nil {
 			return nil, err
 		}
-		if slices.Contains(clipExtensions, strings.ToLower(filepath.Ext(path))) {
-			lines[path] = call(binary, command("webcam", "--json", "--no-window", "--source"), path)
+		if isClip(path) {
+			runs = append(runs, []string{path})
 		} else {
 			stills = append(stills, path)
 		}
 	}
-	solve := command("solve", "--json", "--")
-	for paths := range slices.Chunk(stills, filesPerRun) {
-		for _, line := range call(binary, solve, paths...) {
-			lines[line.Source] = append(lines[line.Source], line)
-		}
-		for _, path := range paths {
-			if lines[path] == nil { // one by one, so that a crash costs one file
-				lines[path] = call(binary, solve, path)
-			}
-		}
+	runs = slices.AppendSeq(runs, slices.Chunk(stills, filesPerRun))
+
+	read, turns := make([][]corpus.Reading, len(runs)), make(chan struct{}, r.jobs)
+	var running sync.WaitGroup
+	for i, paths := range runs {
+		turns <- struct{}{}
+		running.Go(func() {
+			read[i] = r.read(paths)
+			<-turns
+		})
+	}
+	running.Wait()
+	lines := map[string][]corpus.Reading{}
+	for _, line := range slices.Concat(read...) {
+		lines[line.Source] = append(lines[line.Source], line)
 	}
 	return lines, nil
+}
+
+func isClip(path string) bool {
+	return slices.Contains(clipExtensions, strings.ToLower(filepath.Ext(path)))
+}
+
+// read returns the lines of one clip, or of some stills.
+func (r reader) read(paths []string) []corpus.Reading {
+	if isClip(paths[0]) {
+		return call(r.binary, slices.Concat([]string{"webcam", "--json", "--no-window"}, r.flags, []string{"--source"}), paths...)
+	}
+	lines := call(r.binary, slices.Concat([]string{"solve", "--json"}, r.flags, []string{"--"}), paths...)
+	if lines == nil && len(paths) > 1 {
+		for _, path := range paths { // one by one, so that a crash costs one file
+			lines = append(lines, r.read([]string{path})...)
+		}
+	}
+	return lines
 }
 
 // call returns the lines of one run, or none if it crashed or hung.

@@ -39,7 +39,7 @@ func parseFloors(text string, measured []string) (floors []floor, err error) {
 		}
 		for _, f.measure = range measures {
 			if _, known := shares(corpus.Tally{})[f.measure]; !known {
-				return nil, fmt.Errorf("%q: the measures are exact, split, solved, caught and blamed", word)
+				return nil, fmt.Errorf("%q: the measures are exact, split, solved, notes, caught and blamed", word)
 			}
 			floors = append(floors, f)
 		}
@@ -48,7 +48,7 @@ func parseFloors(text string, measured []string) (floors []floor, err error) {
 }
 
 func shares(t corpus.Tally) map[string]corpus.Share {
-	return map[string]corpus.Share{"exact": t.Exact, "split": t.Split, "solved": t.Solved, "caught": t.Caught, "blamed": t.Blamed}
+	return map[string]corpus.Share{"exact": t.Exact, "split": t.Split, "solved": t.Solved, "notes": t.Notes, "caught": t.Caught, "blamed": t.Blamed}
 }
 
 func (f floor) check(tally corpus.Tally) error {

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -30,7 +31,8 @@ func run(args []string, out io.Writer) error {
 		dir     = flags.String("corpus", "", "the folder with "+corpus.LabelFile)
 		sets    = flags.String("sets", "", "its subfolders to measure, with spaces between (default all)")
 		heldOut = flags.Bool("held-out", false, "measure only the fifth of the puzzles that is kept out of training")
-		ocr     = flags.String("ocr", "", "the reader: both, tesseract or net")
+		passed  = flags.String("flags", "", `flags for the program, such as "--kinds all --ocr net"`)
+		jobs    = flags.Int("jobs", runtime.NumCPU(), "how many processes read at once")
 		misses  = flags.Bool("misses", false, "list each file that falls short")
 		need    = flags.String("need", "", `limits in percent, such as "newspaper=99 photo+page=95 screenshot:split=85 pen:blamed=0.1"`)
 	)
@@ -59,7 +61,7 @@ func run(args []string, out io.Writer) error {
 		return err
 	}
 	m := measurement{dir: *dir, labels: bySet}
-	if m.lines, err = readAll(*binary, *ocr, *dir, labels); err != nil {
+	if m.lines, err = (reader{*binary, strings.Fields(*passed), max(*jobs, 1)}).readAll(*dir, labels); err != nil {
 		return err
 	}
 	if err := m.report(out, names, *misses); err != nil {
@@ -91,10 +93,10 @@ func (m measurement) report(out io.Writer, sets []string, listMisses bool) error
 	if _, misses := m.tally(sets...); listMisses && len(misses) > 0 {
 		fmt.Fprintf(table, "%s\n\n", strings.Join(misses, "\n"))
 	}
-	fmt.Fprintln(table, "set\tfiles\texact\tsplit\tsolved\twrong\tghosts\tdied\tcaught\tblamed")
+	fmt.Fprintln(table, "set\tfiles\texact\tsplit\tsolved\tnotes\twrong\tghosts\tdied\tcaught\tblamed")
 	row := func(name string, sets ...string) {
 		t, _ := m.tally(sets...)
-		fmt.Fprintf(table, "%s\t%d\t%s\t%s\t%s\t%d\t%d\t%d\t%s\t%s\n", name, t.Files, t.Exact, t.Split, t.Solved, t.Wrong, t.Ghosts, t.Died, t.Caught, t.Blamed)
+		fmt.Fprintf(table, "%s\t%d\t%s\t%s\t%s\t%s\t%d\t%d\t%d\t%s\t%s\n", name, t.Files, t.Exact, t.Split, t.Solved, t.Notes, t.Wrong, t.Ghosts, t.Died, t.Caught, t.Blamed)
 	}
 	for _, set := range sets {
 		row(set, set)

@@ -9,9 +9,10 @@ import (
 )
 
 // standIn prints each input file as its own result line, and crashes on one
-// that is empty.
+// that is empty, or if it is not passed the flag.
 const standIn = `#!/bin/sh
-shift 3
+test "$3" = --flag || exit 2
+shift 4
 for file; do
 	test -s "$file" || exit 2
 	sed "s|SOURCE|$file|" "$file"
@@ -53,7 +54,7 @@ func TestRun(t *testing.T) {
 		{"good", "good", "", "must end in a percentage"},
 	} {
 		var out strings.Builder
-		err := run([]string{"-binary", filepath.Join(dir, "stand-in"), "-corpus", dir, "-misses", "-sets", c.sets, "-need", c.need}, &out)
+		err := run([]string{"-binary", filepath.Join(dir, "stand-in"), "-corpus", dir, "-misses", "-flags", "--flag", "-sets", c.sets, "-need", c.need}, &out)
 		if !strings.Contains(out.String(), c.printed) || (err == nil) != (c.problem == "") || err != nil && !strings.Contains(err.Error(), c.problem) {
 			t.Errorf("%+v: error %v after\n%s", c, err, &out)
 		}

@@ -11,8 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/sudokulens/sudokulens/solver"
 )
 
 // LabelFile is the name of the file that has a line for each picture.
@@ -20,17 +18,10 @@ const LabelFile = "labels.jsonl"
 
 // Label is the truth about one file.
 type Label struct {
-	File    string   `json:"file"` // from the corpus's folder, with forward slashes
+	File    string   `json:"file"`           // from the corpus's folder, with forward slashes
+	Page    int      `json:"page,omitempty"` // if only this one of its pages is labelled
 	Puzzles []Puzzle `json:"puzzles"`
 	Tags    []string `json:"tags"`
-}
-
-// Puzzle is the truth about one grid.
-type Puzzle struct {
-	Givens   solver.Grid    `json:"givens"`
-	Entries  solver.Grid    `json:"entries,omitzero"`
-	Solution solver.Grid    `json:"solution"`
-	Corners  *[4][2]float64 `json:"corners,omitempty"`
 }
 
 // Load returns the labels of a folder: those of the named sets, or all.
@@ -87,15 +78,4 @@ func (l Label) HeldOut() bool {
 		sum := sha256.Sum256([]byte(p.Solution.String()))
 		return binary.BigEndian.Uint64(sum[:])%5 == 0
 	})
-}
-
-// Digits returns the givens and the entries together.
-func (p Puzzle) Digits() solver.Grid {
-	digits := p.Givens
-	for cell, digit := range digits {
-		if digit == 0 {
-			digits[cell] = p.Entries[cell]
-		}
-	}
-	return digits
 }

@@ -1,53 +1,64 @@
 package corpus
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/sudokulens/sudokulens/solver"
 )
 
-// sameGrid is how many cells a reading shares with a label to count as an
-// attempt at it.
-const sameGrid = 65
+const (
+	// sameGrid is the share of its cells that a reading has in common with a
+	// label to count as an attempt at it.
+	sameGrid = 0.8
+	// mostNamed is how many cells a note on a miss lists.
+	mostNamed = 6
+)
 
 // Reading is what scoring needs of a result line.
 type Reading struct {
-	Puzzle
-	Source   string        `json:"source"`
-	Status   string        `json:"status"`
-	Mistakes []solver.Cell `json:"mistakes"`
+	solver.Record
+	Source   string         `json:"source"`
+	Page     int            `json:"page"`
+	Status   string         `json:"status"`
+	Solution solver.Digits  `json:"solution"`
+	Mistakes []solver.Coord `json:"mistakes"`
+	Doubtful []solver.Coord `json:"doubtful"`
+	Repairs  []Repair       `json:"repairs"`
 }
 
-// Share is a count out of a total.
-type Share struct{ Part, Whole int }
+// Repair is what scoring needs of a repair.
+type Repair struct {
+	Cell solver.Coord `json:"cell"`
+}
 
-func (s *Share) count(hit bool) {
-	if s.Whole++; hit {
-		s.Part++
+// answer returns the solution, if it is given as sure.
+func (r Reading) answer() solver.Digits {
+	if r.Status != "solved" && r.Status != "filled" {
+		return nil
 	}
+	return r.Solution
 }
 
-// Under reports whether the share is less than a percentage. A share of nothing
-// proves nothing, and so is under any but 0.
-func (s Share) Under(percent float64) bool {
-	return 100*float64(s.Part) < percent*float64(max(s.Whole, 1))
-}
-
-func (s Share) String() string {
-	if s.Whole == 0 {
-		return "-"
+// solves reports whether the answer is a puzzle's. That which a misprinted
+// puzzle was meant to have counts too, if the reading points at the misprint.
+func (r Reading) solves(p Puzzle) bool {
+	if m := p.Misprint; m != nil && slices.Equal(r.Solution, m.Solution) {
+		return slices.Contains(r.Mistakes, m.Cell) || slices.Contains(r.Doubtful, m.Cell) || slices.Contains(r.Repairs, Repair{m.Cell})
 	}
-	return fmt.Sprintf("%d/%d %.1f%%", s.Part, s.Whole, 100*float64(s.Part)/float64(s.Whole))
+	return len(p.Solution) > 0 && slices.Equal(r.Solution, p.Solution)
 }
 
 // Tally sums up how some files were read.
 type Tally struct {
 	Files  int
-	Exact  Share // puzzles with all 81 cells right, givens and entries together
+	Exact  Share // puzzles with the shape and every cell right, givens and entries together
 	Split  Share // exact, with givens told from entries too, where the label tells
-	Solved Share // puzzles answered with their true solution
+	Solved Share // puzzles answered with their true solution, or not answered if they have none
+	Notes  Share // cells with exactly the right notes, of those with some in label or reading
 	Caught Share // wrong entries reported as mistakes
 	Blamed Share // right entries reported as mistakes
 	Wrong  int   // answers given as sure that belong to no puzzle in the file
@@ -61,85 +72,104 @@ func (t *Tally) Add(label Label, lines []Reading) (misses []string) {
 		t.Died++
 		misses = append(misses, "died")
 	}
-	grids := slices.DeleteFunc(slices.Clone(lines), func(r Reading) bool { return r.Status == "no_grid" || r.Status == "error" })
+	grids := slices.DeleteFunc(slices.Clone(lines), func(r Reading) bool {
+		return len(r.Givens) == 0 || label.Page != 0 && label.Page != r.Page
+	})
 	for _, r := range grids {
-		labelled := slices.ContainsFunc(label.Puzzles, func(p Puzzle) bool { return agreement(p, r.Puzzle) >= sameGrid })
-		right := slices.ContainsFunc(label.Puzzles, func(p Puzzle) bool { return p.Solution == r.Solution })
+		labelled := slices.ContainsFunc(label.Puzzles, func(p Puzzle) bool { return agreement(p.Record, r.Record) >= sameGrid })
+		claimed := r.Status == "solved" || labelled && len(r.answer()) > 0
 		switch {
-		case r.answered() && !right && (r.Status == "solved" || labelled):
+		case claimed && !slices.ContainsFunc(label.Puzzles, r.solves):
 			t.Wrong++
-			misses = append(misses, fmt.Sprintf("WRONG: %s %s", r.Status, r.Digits()))
-		case r.Status != "filled" && !labelled:
+			misses = append(misses, fmt.Sprintf("WRONG: %s %s", r.Status, digitsOf(r.Record)))
+		case r.Status != "filled" && !labelled && !slices.Contains(label.Tags, "damaged"):
 			t.Ghosts++
-			misses = append(misses, fmt.Sprintf("ghost: %s %s", r.Status, r.Digits()))
+			misses = append(misses, fmt.Sprintf("ghost: %s %s", r.Status, digitsOf(r.Record)))
 		}
 	}
-	for _, puzzle := range label.Puzzles {
-		best := Reading{Status: "not found"}
-		if len(grids) > 0 {
-			best = slices.MaxFunc(grids, func(a, b Reading) int { return agreement(puzzle, a.Puzzle) - agreement(puzzle, b.Puzzle) })
-		}
-		if miss := t.addPuzzle(puzzle, best, !label.EntriesUnknown()); miss != "" {
-			misses = append(misses, miss)
+	for _, want := range label.Puzzles {
+		got := closest(want, grids)
+		faults := slices.Concat(t.addDigits(want, got, !label.EntriesUnknown()), t.addNotes(want, got), t.addEntries(want, got))
+		solved := slices.Equal(got.answer(), want.Solution)
+		if t.Solved.count(solved); !solved || len(faults) > 0 || got.Givens == nil {
+			misses = append(misses, strings.Join(append([]string{got.Status}, faults...), "; "))
 		}
 	}
 	return misses
 }
 
-func (r Reading) answered() bool {
-	return (r.Status == "solved" || r.Status == "filled") && r.Solution != solver.Grid{}
+// closest returns the best attempt at a puzzle. The shape tells apart grids
+// with the same digits, such as two killers without givens.
+func closest(p Puzzle, grids []Reading) Reading {
+	attempts := slices.DeleteFunc(slices.Clone(grids), func(r Reading) bool { return agreement(p.Record, r.Record) == 0 })
+	if len(attempts) == 0 {
+		return Reading{Status: "not found"}
+	}
+	return slices.MaxFunc(attempts, func(a, b Reading) int {
+		return cmp.Or(cmp.Compare(agreement(p.Record, a.Record), agreement(p.Record, b.Record)),
+			len(shapeDifferences(p.Record, b.Record))-len(shapeDifferences(p.Record, a.Record)))
+	})
 }
 
-func (t *Tally) addPuzzle(want Puzzle, got Reading, toldApart bool) (miss string) {
-	exact, solved := got.Digits() == want.Digits(), got.answered() && got.Solution == want.Solution
-	t.Exact.count(exact)
-	t.Solved.count(solved)
-	var faults []string
-	if !exact && got.Digits().Filled() > 0 {
-		faults = append(faults, differences(want.Digits(), got.Digits()))
+func (t *Tally) addDigits(want Puzzle, got Reading, toldApart bool) (faults []string) {
+	var off, confused []string
+	found := got.Givens != nil
+	if found {
+		off = append(shapeDifferences(want.Record, got.Record), differences(want.Record, want.Digits(), digitsOf(got.Record))...)
+	}
+	exact := found && len(off) == 0
+	if t.Exact.count(exact); exact && toldApart {
+		confused = differences(want.Record, want.Givens, got.Givens)
 	}
 	if toldApart {
-		if t.Split.count(exact && got.Givens == want.Givens); exact && got.Givens != want.Givens {
-			faults = append(faults, "givens: "+differences(want.Givens, got.Givens))
+		t.Split.count(exact && len(confused) == 0)
+	}
+	return append(fault("off", off), fault("givens off", confused)...)
+}
+
+func (t *Tally) addNotes(want Puzzle, got Reading) (faults []string) {
+	if want.Notes == nil {
+		return nil
+	}
+	noted := maps.Clone(want.Notes)
+	maps.Copy(noted, got.Notes)
+	var off []string
+	for _, cell := range slices.SortedFunc(maps.Keys(noted), inReadingOrder) {
+		if slices.Contains(want.Illegible, cell) {
+			continue
+		}
+		right := want.Notes[cell] == got.Notes[cell]
+		if t.Notes.count(right); !right {
+			off = append(off, fmt.Sprintf("%s %s>%s", cell, want.Notes[cell], got.Notes[cell]))
 		}
 	}
-	for cell, entry := range want.Entries {
-		reported := slices.Contains(got.Mistakes, solver.Cell(cell))
-		switch entry {
+	return fault("notes off", off)
+}
+
+func (t *Tally) addEntries(want Puzzle, got Reading) (faults []string) {
+	var blamed, missed []string
+	for cell := range min(len(want.Entries), len(want.Solution)) {
+		at := coordOf(want.Record, cell)
+		reported := slices.Contains(got.Mistakes, at)
+		switch want.Entries[cell] {
 		case 0:
 		case want.Solution[cell]:
 			if t.Blamed.count(reported); reported {
-				faults = append(faults, fmt.Sprintf("%s blamed", solver.Cell(cell)))
+				blamed = append(blamed, at.String())
 			}
 		default:
 			if t.Caught.count(reported); !reported {
-				faults = append(faults, fmt.Sprintf("%s not caught", solver.Cell(cell)))
+				missed = append(missed, at.String())
 			}
 		}
 	}
-	if solved && len(faults) == 0 {
-		return ""
-	}
-	return strings.Join(append([]string{got.Status}, faults...), "; ")
+	return append(fault("blamed", blamed), fault("not caught", missed)...)
 }
 
-func agreement(a, b Puzzle) (cells int) {
-	other := b.Digits()
-	for cell, digit := range a.Digits() {
-		if digit == other[cell] {
-			cells++
-		}
+// fault describes some cells, if there are any.
+func fault(what string, cells []string) []string {
+	if len(cells) == 0 {
+		return nil
 	}
-	return cells
-}
-
-func differences(want, got solver.Grid) string {
-	const mostNamed = 6
-	var cells []string
-	for cell := range want {
-		if want[cell] != got[cell] {
-			cells = append(cells, fmt.Sprintf("%s %d>%d", solver.Cell(cell), want[cell], got[cell]))
-		}
-	}
-	return fmt.Sprintf("%d off (%s)", len(cells), strings.Join(cells[:min(len(cells), mostNamed)], ", "))
+	return []string{fmt.Sprintf("%d %s (%s)", len(cells), what, strings.Join(cells[:min(len(cells), mostNamed)], ", "))}
 }

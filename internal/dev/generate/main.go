@@ -18,6 +18,7 @@ import (
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
 	"github.com/sudokulens/sudokulens/internal/dev/corpus"
 	"github.com/sudokulens/sudokulens/internal/dev/synth"
+	"github.com/sudokulens/sudokulens/solver"
 )
 
 // order is one picture to make.
@@ -106,7 +107,7 @@ func label(file string, scene synth.Scene) corpus.Label {
 		for i, p := range g.Mesh.Corners() {
 			corners[i] = [2]float64{math.Round(p.X), math.Round(p.Y)}
 		}
-		l.Puzzles = append(l.Puzzles, corpus.Puzzle{Givens: g.Givens, Entries: g.Entries, Solution: g.Solution, Corners: &corners})
+		l.Puzzles = append(l.Puzzles, corpus.Puzzle{Record: solver.ClassicPuzzle(g.Givens, g.Entries).Records()[0], Solution: g.Solution[:], Corners: &corners})
 	}
 	return l
 }

@@ -116,8 +116,8 @@ func (s sample) truths(all []sample) *[81]truth {
 	source := byte(fromRealPrint)
 	switch {
 	case s.label.EntriesUnknown():
-		source, pen = fromRealUnsplit, splitByModel(s.puzzle.Solution, all)
-	case s.puzzle.Entries != solver.Grid{}:
+		source, pen = fromRealUnsplit, splitByModel(solver.Grid(s.puzzle.Solution), all)
+	case s.puzzle.Entries.Filled() > 0:
 		source = fromRealEntries
 		for cell, entry := range s.puzzle.Entries {
 			pen[cell] = flagByte(entry != 0)

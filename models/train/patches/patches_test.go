@@ -9,6 +9,7 @@ import (
 	"github.com/sudokulens/sudokulens/internal/dev/corpus"
 	"github.com/sudokulens/sudokulens/internal/dev/synth"
 	"github.com/sudokulens/sudokulens/internal/patch"
+	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
@@ -67,10 +68,10 @@ func TestLocateTurnsAGridUprightAndDoubtsAWrongLabel(t *testing.T) {
 	net, scene := shippedNetwork(t), synth.Generate(synth.Photo, 1, synth.Options{})
 	g := scene.Grids[0]
 	found := []vision.Grid{{Mesh: g.Mesh.Turned(3, true)}}
-	if s, agreement := locate(net, scene.Picture, found, corpus.Puzzle{Givens: g.Givens}); agreement < leastAgreement || s.mesh != g.Mesh {
+	if s, agreement := locate(net, scene.Picture, found, corpus.Puzzle{Record: solver.Record{Givens: g.Givens[:]}}); agreement < leastAgreement || s.mesh != g.Mesh {
 		t.Errorf("agreement %.2f at corners %v, want %v", agreement, s.mesh.Corners(), g.Mesh.Corners())
 	}
-	if _, agreement := locate(net, scene.Picture, found, corpus.Puzzle{Givens: g.Solution}); agreement >= leastAgreement {
+	if _, agreement := locate(net, scene.Picture, found, corpus.Puzzle{Record: solver.Record{Givens: g.Solution[:]}}); agreement >= leastAgreement {
 		t.Errorf("agreement %.2f with another grid's label", agreement)
 	}
 }
@@ -78,7 +79,7 @@ func TestLocateTurnsAGridUprightAndDoubtsAWrongLabel(t *testing.T) {
 func TestSplitByModel(t *testing.T) {
 	g := synth.Generate(synth.Flat, 1, synth.Options{}).Grids[0]
 	photo := func(printed, written float32) sample {
-		s := sample{puzzle: corpus.Puzzle{Givens: g.Solution, Solution: g.Solution}, reading: &reading{}}
+		s := sample{puzzle: corpus.Puzzle{Record: solver.Record{Givens: g.Solution[:]}, Solution: g.Solution[:]}, reading: &reading{}}
 		for cell, given := range g.Givens {
 			if s.reading[cell][penOutput] = written; given != 0 {
 				s.reading[cell][penOutput] = printed
@@ -111,7 +112,7 @@ func TestEachPuzzleFallsOnOneSide(t *testing.T) {
 		for _, label := range labels {
 			for _, puzzle := range label.Puzzles {
 				if digits := puzzle.Digits(); label.HeldOut() == heldOut {
-					want = append(want, digits[:]...)
+					want = append(want, digits...)
 				}
 			}
 		}

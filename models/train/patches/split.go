@@ -2,6 +2,7 @@ package main
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sudokulens/sudokulens/solver"
 )
@@ -52,7 +53,7 @@ func pooledOdds(solution solver.Grid, samples []sample) (odds [81]float64) {
 	var pictures float64
 	var neverPrinted [81]bool
 	for _, s := range samples {
-		if s.puzzle.Solution != solution {
+		if !slices.Equal(s.puzzle.Solution, solution[:]) {
 			continue
 		}
 		pictures++
