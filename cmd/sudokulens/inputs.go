@@ -52,7 +52,7 @@ func (a *app) readerOptions() pipeline.Options {
 	return pipeline.Options{
 		OCR:      pipeline.OCR(a.settings.OCR),
 		Tessdata: a.settings.Tessdata,
-		Limits:   a.settings.Limits.Limits,
+		Limits:   pipeline.Limits(a.settings.Limits.Limits),
 	}
 }
 

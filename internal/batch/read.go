@@ -39,7 +39,7 @@ func (r *run) read(ctx context.Context, in input) error {
 	// The stamp comes first, so that a change during the work shows next time.
 	rec := &record{Stamp: stampOf(in.path), Settings: r.settings(), Drawn: map[int]string{}}
 	rec.heading = in.heading("")
-	if rec.Stamp.Size <= refusal.MaxBytes(r.Reader.Limits) {
+	if rec.Stamp.Size <= refusal.MaxBytes(refusal.Limits(r.Reader.Limits)) {
 		rec.Hash = hashOf(in.path)
 	}
 	g := &reading{run: r, in: in, rec: rec}
@@ -171,7 +171,7 @@ func (g *reading) addStamps(ctx context.Context, page pageOutcome) (err error) {
 	if g.overlay == nil {
 		ctx, cancel := g.withinTime(ctx)
 		defer cancel()
-		if g.overlay, err = pdf.NewOverlay(ctx, g.in.path, g.folder.join(stateFolder+"/stamps"), g.Reader.Limits); err != nil {
+		if g.overlay, err = pdf.NewOverlay(ctx, g.in.path, g.folder.join(stateFolder+"/stamps"), refusal.Limits(g.Reader.Limits)); err != nil {
 			return err
 		}
 	}

@@ -86,7 +86,7 @@ func (o *Opener) openStream(ctx context.Context, in *Input, stream io.Reader) er
 	case err != nil:
 		return err
 	}
-	if in.Data, err = io.ReadAll(io.LimitReader(buffered, refusal.MaxBytes(o.Limits)+1)); err != nil {
+	if in.Data, err = io.ReadAll(io.LimitReader(buffered, refusal.MaxBytes(refusal.Limits(o.Limits))+1)); err != nil {
 		return refusal.Unopenable(err)
 	}
 	ctx, cancel := withPageTime(ctx, o.PageTime)

@@ -9,6 +9,7 @@ import (
 	"github.com/sudokulens/sudokulens/internal/input"
 	"github.com/sudokulens/sudokulens/internal/pdf"
 	"github.com/sudokulens/sudokulens/internal/picture"
+	"github.com/sudokulens/sudokulens/internal/refusal"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
 
@@ -44,7 +45,7 @@ func (b *book) Begin(ctx context.Context, in *input.Input, _ input.Request) (err
 		}
 		source = b.spooled.Name()
 	}
-	b.overlay, err = pdf.NewOverlay(ctx, source, b.path, b.limits)
+	b.overlay, err = pdf.NewOverlay(ctx, source, b.path, refusal.Limits(b.limits))
 	return err
 }
 
