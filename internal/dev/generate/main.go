@@ -14,11 +14,11 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
 	"github.com/sudokulens/sudokulens/internal/dev/corpus"
 	"github.com/sudokulens/sudokulens/internal/dev/synth"
-	"github.com/sudokulens/sudokulens/solver"
 )
 
 // order is one picture to make.
@@ -40,6 +40,7 @@ func run() error {
 	var (
 		out     = flag.String("out", "", "the folder to write")
 		samples = flag.Bool("samples", false, "write the few samples of testdata instead of the test set")
+		names   = flag.String("sets", "", "the parts of the test set to write, apart by spaces (default: all)")
 		seed    = flag.Uint64("seed", 1, "the seed of the test set")
 		scale   = flag.Float64("scale", 1, "the size of the test set, as a share of the usual")
 		list    = flag.String("font-list", "models/train/fonts.txt", "the list of typefaces")
@@ -60,7 +61,11 @@ func run() error {
 			return err
 		}
 	}
-	return write(*out, testSet(kit, *seed, *scale))
+	orders, err := testSet(kit, *seed, *scale, strings.Fields(*names))
+	if err != nil {
+		return err
+	}
+	return write(*out, orders)
 }
 
 func write(dir string, orders []order) error {
@@ -70,7 +75,7 @@ func write(dir string, orders []order) error {
 		var file bytes.Buffer
 		var err error
 		if filepath.Ext(o.file) == ".png" {
-			err = png.Encode(&file, rgba(scene))
+			err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, rgba(scene))
 		} else {
 			err = jpeg.Encode(&file, rgba(scene), &jpeg.Options{Quality: 90})
 		}
@@ -100,14 +105,22 @@ func save(path string, data []byte) error {
 	return atomicfile.WriteBytes(path, data)
 }
 
+// label leaves out a puzzle with a rule that is not read, since any answer to it
+// is wrong.
 func label(file string, scene synth.Scene) corpus.Label {
 	l := corpus.Label{File: file, Puzzles: []corpus.Puzzle{}, Tags: append([]string{}, scene.Tags...)}
-	for _, g := range scene.Grids {
-		var corners [4][2]float64
-		for i, p := range g.Mesh.Corners() {
-			corners[i] = [2]float64{math.Round(p.X), math.Round(p.Y)}
+	for _, b := range scene.Boards {
+		if b.Unread != "" {
+			continue
 		}
-		l.Puzzles = append(l.Puzzles, corpus.Puzzle{Record: solver.ClassicPuzzle(g.Givens, g.Entries).Records()[0], Solution: g.Solution[:], Corners: &corners})
+		for grid, record := range b.Records() {
+			origin := b.Shape.Coord(b.Shape.Grids()[grid][0])
+			var corners [4][2]float64
+			for i, p := range b.Lattice.Part(origin.Row, origin.Column, b.Shape.Size()).Corners() {
+				corners[i] = [2]float64{math.Round(p.X), math.Round(p.Y)}
+			}
+			l.Puzzles = append(l.Puzzles, corpus.Puzzle{Record: record, Solution: b.Shape.Split(b.Solution)[grid], Corners: &corners})
+		}
 	}
 	return l
 }

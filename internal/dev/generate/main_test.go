@@ -1,9 +1,11 @@
 package main
 
 import (
+	"errors"
 	"image"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/sudokulens/sudokulens/internal/dev/corpus"
@@ -11,7 +13,8 @@ import (
 
 func TestTestSetIsALabelledFolder(t *testing.T) {
 	dir := t.TempDir()
-	if err := write(dir, testSet(nil, 1, 1e-6)); err != nil {
+	orders, err := testSet(nil, 1, 1e-6, nil)
+	if err = errors.Join(err, write(dir, orders)); err != nil {
 		t.Fatal(err)
 	}
 	labels, err := corpus.Load(dir, nil)
@@ -25,8 +28,14 @@ func TestTestSetIsALabelledFolder(t *testing.T) {
 		}
 		_, _, err = image.DecodeConfig(file)
 		_ = file.Close()
-		if err != nil || label.Set() != sets[i].name || (len(label.Puzzles) == 0) != (label.Set() == "negative") {
+		if err != nil || label.Set() != sets[i].name || (len(label.Puzzles) == 0) != (label.Set() == "negative" || label.Set() == "foreign") {
 			t.Errorf("%s: %d puzzles, error %v", label.File, len(label.Puzzles), err)
 		}
+	}
+}
+
+func TestUnknownSetIsRefused(t *testing.T) {
+	if _, err := testSet(nil, 1, 1, []string{"jigsaw", "jigsaws"}); err == nil || !strings.Contains(err.Error(), `"jigsaws"`) {
+		t.Errorf("error %v, want one that names the set", err)
 	}
 }

@@ -1,8 +1,8 @@
 package synth
 
 import (
-	"fmt"
 	"math"
+	"slices"
 )
 
 // drawApp makes the picture a screenshot of a game.
@@ -14,77 +14,63 @@ func (j *job) drawApp() {
 	if j.Mistakes > 0 || j.sometimes(0.55, "entries") {
 		played = j.between(0.1, 0.9)
 	}
-	g := j.deal(played)
-	cells := j.layOut(&g, frame, t)
-	grounds, picked := j.paintCells(&g, frame, &cells, t)
-	j.ruleApp(frame, t)
-	var noted float64
-	if j.sometimes(0.5, "pencilmarks") {
-		noted = j.between(0.3, 1)
-	}
-	marks := markLayout(j.IntN(int(markLayouts)))
-	for cell, b := range cells {
-		digit, l := g.Givens[cell], t.given
-		if digit == 0 {
-			digit, l = g.Entries[cell], t.entry
-		}
+	d := j.deal(j.Variant, played)
+	d.place(frame, t.boxGap*j.Cell)
+	grounds, picked := j.paintCells(d, t)
+	j.drawRules(d, grounds, j.ruleApp(d, t))
+	notes := j.pickNotes(d, t)
+	for cell, b := range d.boxes {
 		ground := grounds[cell]
 		switch {
 		case picked[cell] && t.pickedBadge != noBadge:
 			ground = j.drawBadge(t.pickedBadge, b, ground, t.accent)
-		case g.Givens[cell] != 0 || j.Drill && j.chance(0.3):
+		case d.Givens[cell] != 0 || j.mixed() && j.chance(0.3):
 			ground = j.drawBadge(t.givenBadge, b, ground, ground.mix(t.given.ink, 0.16))
 		}
-		if digit != 0 {
-			j.drawDigit(digit, b, l, ground, t)
-		} else if g.Notes[cell] = j.chance(noted); g.Notes[cell] {
-			j.drawMarks(marks, b, t.mark.inked(t.mark.ink.against(ground, t.contrast)), t.accent)
+		if d.digit(cell) != 0 {
+			j.drawDigit(d, cell, t.letteringOf(d, cell, picked[cell]), ground, t)
+		} else if j.chance(notes.share) {
+			j.drawNotes(d, cell, notes, ground, t)
 		}
 	}
 	if !j.Drill && j.sometimes(0.04, "scribbled-on") || j.Drill && j.chance(0.08) {
 		j.scribble(frame, t.accent)
 	}
-	j.damage(&g, frame)
-	j.grids = append(j.grids, g)
-}
-
-// layOut returns the cells, which stand further apart between boxes, and puts
-// the mesh in the middle of the gaps.
-func (j *job) layOut(g *Grid, frame box, t *theme) (cells [81]box) {
-	gap := t.boxGap * j.Cell
-	w, h := (frame.w-2*gap)/9, (frame.h-2*gap)/9
-	for cell := range cells {
-		row, column := cell/9, cell%9
-		cells[cell] = box{frame.x + float64(column)*w + float64(column/3)*gap, frame.y + float64(row)*h + float64(row/3)*gap, w, h}
+	if j.seldom(0.03, "dimmed") {
+		j.dim(d, t)
 	}
-	gapsBefore := [10]float64{0, 0, 0, 0.5, 1, 1, 1.5, 2, 2, 2}
-	for row := range g.Mesh {
-		for column := range g.Mesh[row] {
-			g.Mesh[row][column] = pt(frame.x+float64(column)*w+gapsBefore[column]*gap, frame.y+float64(row)*h+gapsBefore[row]*gap)
-		}
-	}
-	return cells
+	j.damage(d)
+	j.drafts = append(j.drafts, d)
 }
 
 // paintCells colours the board, and returns each cell's colour and whether it
 // is picked out as holding the selected digit.
-func (j *job) paintCells(g *Grid, frame box, cells *[81]box, t *theme) (grounds [81]colour, picked [81]bool) {
+func (j *job) paintCells(d *draft, t *theme) (grounds []colour, picked []bool) {
 	if t.ruling != ruledTiles {
-		j.fill(frame, t.board, 1)
+		for _, frame := range d.frames() {
+			j.fill(frame, t.board, 1)
+		}
 	}
-	selected, highlight := j.IntN(81), j.sometimes(0.6, "highlight")
+	selected, highlight := j.IntN(len(d.boxes)), j.sometimes(0.6, "highlight")
 	cross, strength := j.leaning(0.05, 0.4), j.between(0.3, 1)
-	for cell, b := range cells {
-		ground := t.board
-		if t.shaded != nil && t.shaded(cell, g.Givens[cell] != 0) {
+	if d.look.tinted() { // or the highlight would hide the shape
+		cross, strength = cross/3, strength/3
+	}
+	at := d.Shape.Coord(selected)
+	grounds, picked = j.tint(d, t.board), make([]bool, len(d.boxes))
+	for cell, b := range d.boxes {
+		ground, here := grounds[cell], d.Shape.Coord(cell)
+		if t.shaded != nil && t.shaded(d, cell) {
 			ground = t.second
 		}
-		same := g.Givens[cell]+g.Entries[cell] != 0 && g.Solution[cell] == g.Solution[selected]
-		picked[cell] = highlight && (cell == selected || same || j.Drill && j.chance(0.12))
+		same := d.digit(cell) != 0 && d.Solution[cell] == d.Solution[selected] && !t.selectsOne
+		picked[cell] = highlight && (cell == selected || same || j.mixed() && j.chance(0.12))
 		switch {
-		case picked[cell] && t.pickedBadge == noBadge:
+		case t.tintsClashes && d.clashes(cell):
+			ground = ground.mix(t.wrong, 0.25)
+		case picked[cell] && t.pickedBadge == noBadge && (cell == selected || !t.inksOnly):
 			ground = ground.mix(t.accent, strength)
-		case highlight && (cell/9 == selected/9 || cell%9 == selected%9):
+		case highlight && (here.Row == at.Row || here.Column == at.Column || t.lightsBox && d.region[cell] == d.region[selected]):
 			ground = ground.mix(t.accent, cross)
 		}
 		if grounds[cell] = ground; t.ruling == ruledTiles {
@@ -94,10 +80,10 @@ func (j *job) paintCells(g *Grid, frame box, cells *[81]box, t *theme) (grounds 
 		}
 	}
 	if t.texture > 0 {
-		j.grain(frame, t.texture)
+		j.grain(d.frame, t.texture)
 	}
 	if t.striped {
-		j.shade(frame, t.given.ink, func(x, y float64) float64 { return 0.05 * math.Sin((x+y)*18/j.Cell) })
+		j.shade(d.frame, t.given.ink, func(x, y float64) float64 { return 0.05 * math.Sin((x+y)*18/j.Cell) })
 	}
 	return grounds, picked
 }
@@ -122,42 +108,46 @@ func (j *job) grain(b box, alpha float64) {
 	})
 }
 
-func (j *job) ruleApp(frame box, t *theme) {
-	p := press{rule: t.rule, thin: j.between(0.018, 0.04), faint: j.between(j.byLevel(0.5, 0.25, 0.15), 1)}
+// ruleApp draws the lines, and returns their look.
+func (j *job) ruleApp(d *draft, t *theme) press {
+	p := press{paper: t.board, rule: t.rule, digits: t.given, thin: j.between(0.018, 0.04), faint: j.between(j.byLevel(0.5, 0.25, 0.15), 1)}
 	p.thick = j.between(0.04, 0.09)
 	switch t.ruling {
 	case ruledTiles:
-		return
+		if d.look.regionLines {
+			p.thick = max(p.thick, t.gap)
+			j.drawBorders(d, d.region, p)
+		}
+		return p
 	case ruledFully:
 		p.border = p.thick
 	case ruledInside:
 	case ruledBoxes:
 		p.faint = pick(j.dice, 0, 0.08, 0.15)
 	case ruledDashes, ruledDots:
-		j.dash(frame, p, t.ruling == ruledDots)
+		j.dash(d, p, t.ruling == ruledDots)
 		p.faint = 0
 	}
-	j.rule(frame, 9, 3, 3, p)
-	if j.sometimes(0.06, "diagonals") {
-		alpha := j.between(0.15, 0.5)
-		j.line(frame.at(0, 0), frame.at(1, 1), p.thin*j.Cell, t.rule, alpha)
-		j.line(frame.at(1, 0), frame.at(0, 1), p.thin*j.Cell, t.rule, alpha)
+	j.varyLines(&p)
+	j.ruleBoard(d, p)
+	if j.sometimes(0.06, "framed") {
+		j.rounded(d.frame.inset(-0.16*j.Cell), 0.1*j.Cell, p.thin*j.Cell, t.rule, j.between(0.3, 1))
 	}
+	return p
 }
 
 // dash marks the middle of each inner side of a cell, or dots the whole of it.
-func (j *job) dash(frame box, p press, dotted bool) {
+func (j *job) dash(d *draft, p press, dotted bool) {
 	pieces := [][2]float64{{0.2, 0.8}}
 	if dotted {
 		pieces = [][2]float64{{0.08, 0.17}, {0.33, 0.42}, {0.58, 0.67}, {0.83, 0.92}}
 	}
-	for cell := range 81 {
-		b := frame.cell(cell, 9)
+	for cell, b := range d.boxes {
 		for _, piece := range pieces {
-			if cell%9 > 0 {
+			if d.beside(cell, 0, -1) >= 0 {
 				j.line(b.at(0, piece[0]), b.at(0, piece[1]), p.thin*j.Cell, p.rule, p.faint)
 			}
-			if cell/9 > 0 {
+			if d.beside(cell, -1, 0) >= 0 {
 				j.line(b.at(piece[0], 0), b.at(piece[1], 0), p.thin*j.Cell, p.rule, p.faint)
 			}
 		}
@@ -187,13 +177,13 @@ func (j *job) drawBadge(shape badge, cell box, ground, ink colour) colour {
 	return ink
 }
 
-func (j *job) drawDigit(digit uint8, b box, l lettering, ground colour, t *theme) {
-	centre := b.at(0.5+t.drop.X, 0.5+t.drop.Y)
+func (j *job) drawDigit(d *draft, cell int, l lettering, ground colour, t *theme) {
+	digit := d.digit(cell)
 	if ground == t.accent { // as apps do, write on the accent in the board's colour
 		l.ink = t.board
 	}
 	l.ink = l.ink.against(ground, t.contrast)
-	if j.Drill && j.chance(0.5) {
+	if j.mixed() && j.chance(0.5) {
 		l.face = j.lettering(0, black).face
 	}
 	behind := l.inked(black)
@@ -206,53 +196,22 @@ func (j *job) drawDigit(digit uint8, b box, l lettering, ground colour, t *theme
 		if t.glow {
 			behind.ink, behind.soft, behind.alpha = l.ink, 0.12*l.height, 0.45
 		}
-		j.numeral(digit, centre, behind)
+		j.setDigit(d, cell, digit, t.drop, behind)
 	case t.shadow:
 		behind.soft, behind.alpha = 0.06*l.height, 0.65
-		j.numeral(digit, pt(centre.X+0.05*l.height, centre.Y+0.06*l.height), behind)
+		j.setDigit(d, cell, digit, pt(t.drop.X+0.05*l.height/d.boxes[cell].w, t.drop.Y+0.06*l.height/d.boxes[cell].h), behind)
 	}
-	j.numeral(digit, centre, l)
+	j.setDigit(d, cell, digit, t.drop, l)
 }
 
-// markLayout is where an app puts pencil marks.
-type markLayout int
-
-const (
-	marksInRow markLayout = iota
-	marksInCorners
-	marksPacked
-	marksAsKeypad // and the layouts that follow, as it is the commonest
-	markLayouts   = marksAsKeypad + 3
-)
-
-func (j *job) drawMarks(layout markLayout, cell box, l lettering, accent colour) {
-	b := cell.inset(j.Cell * 0.07)
-	if layout == marksInRow {
-		var text string
-		for _, digit := range j.candidates(5) {
-			text += fmt.Sprint(digit)
+// dim darkens all but one unit, as a hint does.
+func (j *job) dim(d *draft, t *theme) {
+	lit, veil := pick(j.dice, d.Shape.Units()...).Cells, pick(j.dice, black, t.board)
+	alpha := j.between(0.2, 0.45)
+	for cell, b := range d.boxes {
+		if !slices.Contains(lit, cell) {
+			j.fill(b, veil, alpha)
 		}
-		l.height = min(1.12*l.height, l.height*b.w/l.width(text))
-		j.centred(text, b.centre(), l)
-		return
-	}
-	digits := j.candidates(8)
-	if j.chance(0.04) { // a lone mark in the centre looks most like a digit
-		digits = []uint8{5}
-	}
-	for i, digit := range digits {
-		spot := int(digit - 1)
-		switch layout {
-		case marksInCorners:
-			spot = [...]int{0, 2, 6, 8, 1, 7, 3, 5}[i]
-		case marksPacked:
-			spot = i
-		default:
-		}
-		if j.chance(0.05) {
-			j.rounded(b.cell(spot, 3), 0.05*j.Cell, 0, accent, 0.7)
-		}
-		j.numeral(digit, b.cell(spot, 3).centre(), l)
 	}
 }
 

@@ -64,7 +64,7 @@ func (j *job) pickView() *view {
 		bend: j.Cell * j.leaning(0, j.byLevel(0.06, 0.2, 0.22)), across: j.ripple(13 * j.Cell), down: j.ripple(13 * j.Cell),
 	}
 	angle := j.normal(j.byLevel(0.04, 0.09, 0.05))
-	if !j.Drill && len(j.grids) == 1 && j.sometimes(0.2, "turned") {
+	if !j.Drill && len(j.drafts) == 1 && j.sometimes(0.2, "turned") {
 		angle = pick(j.dice, math.Pi/2, math.Pi, -math.Pi/2, j.within(math.Pi)) + angle/2
 	}
 	v.sin, v.cos = math.Sincos(angle)
@@ -81,24 +81,28 @@ func (j *job) pickView() *view {
 // warp replaces the page by the view of it, framed so as to show every grid.
 func (j *job) warp(v *view, table colour) {
 	var outline []segment
-	j.moveMeshes(v.image)
-	for _, g := range j.grids {
-		for i := range 10 {
-			outline = append(outline, segment{g.Mesh[0][i], g.Mesh[9][i]}, segment{g.Mesh[i][0], g.Mesh[i][9]})
+	j.moveLattices(v.image)
+	for _, l := range j.lattices() {
+		for i, n := 0, l.Size(); i <= n; i++ {
+			outline = append(outline, segment{l.Crossing(0, i), l.Crossing(n, i)}, segment{l.Crossing(i, 0), l.Crossing(i, n)})
 		}
 	}
 	frame := extent(outline).inset(-0.4 * j.Cell)
 	switch {
-	case len(j.grids) != 1:
+	case len(j.lattices()) != 1:
 		page := j.bounds()
 		frame = extent([]segment{{v.image(page.at(0, 0)), v.image(page.at(1, 1))}, {v.image(page.at(1, 0)), v.image(page.at(0, 1))}})
 	case !j.Drill:
-		spare := func() float64 { return j.Cell * j.between(j.byLevel(1, 0, 0), 2.5) }
+		least := j.byLevel(1, 0, 0)
+		if j.look.named() { // the heading must be in view
+			least = 1.8
+		}
+		spare := func() float64 { return j.Cell * j.between(least, 2.5) }
 		left, top := spare(), spare()
 		frame = box{frame.x - left, frame.y - top, frame.w + left + spare(), frame.h + top + spare()}
 	}
 	v.centre = pt(-frame.x, -frame.y)
-	j.moveMeshes(func(p point) point { return pt(p.X-frame.x, p.Y-frame.y) })
+	j.moveLattices(func(p point) point { return pt(p.X-frame.x, p.Y-frame.y) })
 
 	width, height := int(frame.w), int(frame.h)
 	// OpenCV puts the centre of a pixel at whole numbers.
@@ -152,6 +156,9 @@ func (j *job) photograph() {
 	}
 	j.warp(v, j.hue(j.between(40, 190), 0.3))
 	contrast := j.light()
+	if j.seldom(0.03, "overexposed") {
+		j.overexpose()
+	}
 	j.defocus()
 	if j.sometimes(0.25, "low-resolution") {
 		j.shrinkTo(j.between(j.byLevel(0, 22, 14), 30))
@@ -199,4 +206,10 @@ func (j *job) light() float64 {
 		}
 	}
 	return exposure * (1 - veil) * (1 - edge.dark/2)
+}
+
+// overexpose burns the paper out, and the faintest lines with it.
+func (j *job) overexpose() {
+	gain := float32(j.between(1.1, 1.35))
+	j.filter(func(src gocv.Mat, dst *gocv.Mat) { src.ConvertToWithParams(dst, gocv.MatTypeCV8UC3, gain, 0) })
 }

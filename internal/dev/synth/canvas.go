@@ -28,8 +28,8 @@ func (b box) cell(index, n int) box {
 	return box{b.x + float64(index%n)*w, b.y + float64(index/n)*h, w, h}
 }
 
-func (b box) mesh() vision.Mesh {
-	return vision.FlatMesh([4]point{b.at(0, 0), b.at(1, 0), b.at(1, 1), b.at(0, 1)})
+func (b box) lattice(size int) vision.Lattice {
+	return vision.FlatLattice(size, [4]point{b.at(0, 0), b.at(1, 0), b.at(1, 1), b.at(0, 1)})
 }
 
 // canvas draws smooth shapes on a picture, clipped to it.
@@ -122,4 +122,10 @@ func (c canvas) line(from, to point, width float64, ink colour, alpha float64) {
 	c.shade(s.bounds().inset(-width), ink, func(x, y float64) float64 {
 		return alpha * clamp(width/2+0.5-s.distance(x, y), 0, min(width, 1))
 	})
+}
+
+// at returns the colour of the pixel at a place on the canvas.
+func (c canvas) at(p point) colour {
+	bgr := c.Pix[3*(int(p.Y)*c.Width+int(p.X)):]
+	return colour{float64(bgr[2]), float64(bgr[1]), float64(bgr[0])}
 }

@@ -19,6 +19,11 @@ func (c colour) mix(other colour, share float64) colour {
 	return colour{c.r + (other.r-c.r)*share, c.g + (other.g-c.g)*share, c.b + (other.b-c.b)*share}
 }
 
+func (c colour) distance(other colour) float64 {
+	r, g, b := c.r-other.r, c.g-other.g, c.b-other.b
+	return math.Sqrt(r*r + g*g + b*b)
+}
+
 // withLuma returns the colour lightened or darkened to a brightness.
 func (c colour) withLuma(luma float64) colour {
 	luma = clamp(luma, 0, 255)
@@ -45,7 +50,11 @@ func (c colour) against(ground colour, least float64) colour {
 // hue returns a random colour of the given brightness and of a saturation from
 // 0 to 1.
 func (d dice) hue(luma, saturation float64) colour {
-	angle := d.within(math.Pi)
+	return hueAt(d.within(math.Pi), luma, saturation)
+}
+
+// hueAt returns the colour at an angle of the colour wheel.
+func hueAt(angle, luma, saturation float64) colour {
 	channel := func(third float64) float64 { return 127.5 + 127.5*saturation*math.Cos(angle+third*2*math.Pi/3) }
 	return colour{channel(0), channel(1), channel(2)}.withLuma(luma)
 }

@@ -19,7 +19,7 @@ func (d dice) chance(p float64) bool             { return d.Float64() < p }
 func (d dice) between(low, high float64) float64 { return low + (high-low)*d.Float64() }
 func (d dice) within(limit float64) float64      { return d.between(-limit, limit) }
 func (d dice) normal(spread float64) float64     { return spread * d.NormFloat64() }
-func (d dice) digit() uint8                      { return uint8(1 + d.IntN(9)) }
+func (d dice) digit(size int) uint8              { return uint8(1 + d.IntN(size)) }
 
 // leaning is like between, but favours the first end.
 func (d dice) leaning(likely, rare float64) float64 {

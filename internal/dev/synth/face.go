@@ -46,9 +46,9 @@ func newFace(data []byte) (*face, error) {
 	}
 	const trialSize = 256
 	f := &face{font: font, size: fixed.I(trialSize), glyphs: map[rune]*glyph{}}
-	for digit := '1'; digit <= '9'; digit++ {
-		if outline, _ := f.outline(digit); len(outline) == 0 {
-			return nil, fmt.Errorf("the font has no %c", digit)
+	for _, symbol := range "0123456789ABCDEFGabcdefg" {
+		if outline, _ := f.outline(symbol); len(outline) == 0 {
+			return nil, fmt.Errorf("the font has no %c", symbol)
 		}
 	}
 	eight, _ := f.outline('8')

@@ -12,8 +12,8 @@ import (
 	"github.com/sudokulens/sudokulens/vision"
 )
 
-// must is for OpenCV calls that fail only on an empty picture, which would be
-// a bug in this package.
+// must is for calls that fail only on an empty picture or an impossible shape,
+// which would be a bug in the caller.
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -75,9 +75,10 @@ func (c *canvas) smear(reach point, radius float64) {
 // defocus blurs the picture in proportion to its digits.
 func (j *job) defocus() {
 	sigma := j.glyph * j.leaning(0.012, j.byLevel(0.035, 0.075, 0.15))
-	if j.grids != nil && j.grids[0].Pen { // a pen's line is thinner than print
+	if j.drafts != nil && j.drafts[0].pen { // a pen's line is thinner than print
 		sigma *= 0.6
 	}
+	j.blurred = sigma / j.Cell
 	sin, cos := math.Sincos(j.within(math.Pi))
 	switch {
 	case j.sometimes(0.2, "motion-blur"):
@@ -99,7 +100,7 @@ func (j *job) shrinkTo(cell float64) {
 	size := image.Pt(int(scale*float64(j.Width)), int(scale*float64(j.Height)))
 	kx, ky := float64(size.X)/float64(j.Width), float64(size.Y)/float64(j.Height)
 	j.filter(func(src gocv.Mat, dst *gocv.Mat) { gocv.Resize(src, dst, size, 0, 0, gocv.InterpolationArea) })
-	j.moveMeshes(func(p point) point { return pt(p.X*kx, p.Y*ky) })
+	j.moveLattices(func(p point) point { return pt(p.X*kx, p.Y*ky) })
 	j.Cell, j.glyph = j.Cell*scale, j.glyph*scale
 }
 

@@ -66,8 +66,15 @@ func (c canvas) letter(r rune, centre point, l lettering) {
 	})
 }
 
-func (c canvas) numeral(digit uint8, centre point, l lettering) {
-	c.letter(rune('0'+digit), centre, l)
+// symbol sets what stands for one value: a character, or two digits, which
+// are narrowed if they would be wider than the given pixels.
+func (c canvas) symbol(text string, centre point, room float64, l lettering) {
+	if len(text) == 1 {
+		c.letter(rune(text[0]), centre, l)
+		return
+	}
+	l.stretch *= min(room/l.width(text), 1)
+	c.centred(text, centre, l)
 }
 
 func (l lettering) width(text string) (width float64) {

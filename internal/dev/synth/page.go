@@ -1,10 +1,18 @@
 package synth
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/sudokulens/sudokulens/solver"
+)
 
 // printPage makes the picture a puzzle page, photographed or scanned.
 func (j *job) printPage() {
-	j.Cell *= 0.72 // a whole page is taken from further away
+	if j.Variant == (Variant{}) {
+		j.Cell *= 0.72 // a whole page is taken from further away
+	}
+	j.Cell *= max(float64(j.Variant.side())/classicSize, 1)
 	paper, slot := j.pickPaper(), 11.2*j.Cell
 	columns, rows := 2, 2+j.IntN(2)
 	j.canvas = newCanvas(float64(columns)*slot+j.Cell, float64(rows)*slot+j.Cell, paper)
@@ -15,14 +23,19 @@ func (j *job) printPage() {
 		frame := box{float64(i%columns)*slot + 1.6*j.Cell, float64(i/columns)*slot + 1.9*j.Cell, 9 * j.Cell, 9 * j.Cell}
 		title := func(text string) { j.text(text, pt(frame.x, frame.y-0.6*j.Cell), body.sized(0.45*j.Cell)) }
 		switch {
-		case content < 2 || content > 3 && j.chance(0.5):
+		case content == 0:
+			title(cmp.Or(j.heading(), fmt.Sprintf("Sudoku %d", 101+i)))
+			j.printPuzzle(j.Variant, frame, p)
+		case content == 1 || content > 3 && j.chance(0.5):
 			title(fmt.Sprintf("Sudoku %d", 101+i))
-			g := j.deal(0)
-			j.printGrid(&g, frame, p)
-			j.grids = append(j.grids, g)
+			j.printPuzzle(Variant{}, frame, p)
+		case content == 2 && j.seldom(0.6, "neighbour"):
+			sort := j.pickLookalike()
+			title(sort.name)
+			j.printOther(sort, frame, p)
 		case content == 2:
 			title("Crossword")
-			j.printCrossword(frame, p)
+			j.printCrossword(frame, pick(j.dice, 9, 11, 13, 15), p)
 		case content == 3:
 			title("Yesterday's solution")
 			j.printSolution(frame, p, body)
@@ -37,28 +50,21 @@ func (j *job) printPage() {
 	j.photograph()
 }
 
+// printPuzzle prints a puzzle of any size in the place of a classic one.
+func (j *job) printPuzzle(v Variant, frame box, p press) {
+	d, cell := j.deal(v, 0), j.Cell
+	scale := classicSize / float64(v.side())
+	j.Cell, p.digits.height = scale*cell, scale*p.digits.height
+	j.printGrid(d, frame, p)
+	j.Cell, j.drafts = cell, append(j.drafts, d)
+}
+
 // printSolution prints a small full grid with text below it.
 func (j *job) printSolution(frame box, p press, body lettering) {
 	scale, glyph := j.between(0.55, 0.75), j.glyph
 	p.digits.height *= scale
-	j.printGrid(&Grid{Givens: j.fullGrid()}, box{frame.x, frame.y, scale * frame.w, scale * frame.h}, p)
+	full := j.fullGrid()
+	j.printGrid(newDraft(solver.Classic(), full[:], full[:]), box{frame.x, frame.y, scale * frame.w, scale * frame.h}, p)
 	j.glyph = glyph // it need not stay legible
 	j.prose(box{frame.x, frame.y + (scale+0.03)*frame.h, frame.w, (0.97 - scale) * frame.h}, body)
-}
-
-func (j *job) printCrossword(frame box, p press) {
-	n := pick(j.dice, 9, 11, 13, 15)
-	p.thick = p.thin
-	j.rule(frame, n, n, n, p)
-	clue := 0
-	for cell := range n * n {
-		b, row, column := frame.cell(cell, n), cell/n, cell%n
-		switch {
-		case row%2 == 1 && column%2 == 1, row%2 != column%2 && j.chance(0.15):
-			j.fill(b, p.rule, 1)
-		case row%2 == 0 && column%2 == 0 && j.chance(0.5):
-			clue++
-			j.text(fmt.Sprint(clue), b.at(0.08, 0.2), p.digits.sized(0.22*b.h))
-		}
-	}
 }

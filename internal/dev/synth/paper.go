@@ -1,6 +1,9 @@
 package synth
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // printStroke is the thinnest line, in digit heights, that a paper would print.
 const printStroke = 0.085
@@ -14,7 +17,8 @@ type press struct {
 	broken              float64 // how much of the lines' ink may fail, from 0 to 1
 	drop                point   // of the digits from the centre, in cells
 	tint                colour
-	shaded              func(cell int, given bool) bool
+	shaded              shading
+	double              bool // the thick lines are pairs of thin ones
 }
 
 func (j *job) pickPaper() colour {
@@ -44,80 +48,80 @@ func (j *job) pickPress(paper colour, cell float64) press {
 	case j.sometimes(0.12, "broken-lines"):
 		p.broken = j.between(0.5, 1)
 	}
-	if j.sometimes(0.25, "shaded-cells") {
+	if !j.look.tinted() && j.sometimes(0.25, "shaded-cells") {
 		p.tint = j.hue(paper.luma()*j.between(0.7, 0.93), pick(j.dice, 0, j.Float64()))
 		p.shaded, j.tonal = j.pickShading(), true
 		p.digits.ink = p.digits.ink.against(p.tint, 70)
 	}
+	if len(j.Kit.scripts) > 0 && j.seldom(0.04, "script-print") {
+		p.digits.face, p.digits.weight = j.face(j.Kit.scripts), 0
+		p.digits = p.digits.atLeast(printStroke)
+	}
+	j.varyLines(&p)
+	p.digits.height = min(p.digits.height, cell*j.Variant.tallestDigit())
 	return p
 }
 
-// pickShading returns a rule for which cells have a second colour.
-func (d dice) pickShading() func(cell int, given bool) bool {
-	odd, scattered := d.IntN(2), d.Perm(81)
-	boxes := func(cell int, _ bool) bool { return (cell/27+cell%9/3)%2 == odd }
-	givens := func(_ int, given bool) bool { return given }
-	return pick(d, boxes, boxes, givens, givens,
-		func(cell int, _ bool) bool { return cell%2 == odd },
-		func(cell int, _ bool) bool { return scattered[cell] < 9 })
-}
-
-// rule draws the lines of an n by n grid whose boxes are so many cells wide and
-// high.
-func (j *job) rule(frame box, n, boxWidth, boxHeight int, p press) {
-	cell := frame.w / float64(n)
-	wear := j.ripple(cell / 2)
-	for i := range n + 1 {
-		for upright, every := range [2]int{boxHeight, boxWidth} {
-			width, alpha := p.thin*cell, p.faint
-			switch {
-			case i%n == 0:
-				width, alpha = p.border*cell, 1
-			case i%every == 0:
-				width, alpha = p.thick*cell, 1
-			}
-			share := float64(i) / float64(n)
-			line := box{frame.x - width/2, frame.y + share*frame.h - width/2, frame.w + width, width}
-			if upright == 1 {
-				line = box{frame.x + share*frame.w - width/2, frame.y - width/2, width, frame.h + width}
-			}
-			j.fill(line, p.rule, alpha)
-			if p.broken > 0 {
-				j.shade(line, p.paper, func(x, y float64) float64 { return 2 * p.broken * (wear.at(x, y) - 0.3) })
-			}
-		}
-	}
-}
-
 // printGrid prints the lines and givens of a puzzle.
-func (j *job) printGrid(g *Grid, frame box, p press) {
-	g.Mesh = frame.mesh()
-	if p.shaded != nil {
-		pitch := pick(j.dice, 0, j.between(1.4, 2.6)) // of a halftone screen, in radians a pixel
-		tinted := frame                               // the colour plate is seldom in register
-		tinted.x, tinted.y = frame.x+j.normal(0.03*j.Cell), frame.y+j.normal(0.03*j.Cell)
-		for cell, given := range g.Givens {
-			if p.shaded(cell, given != 0) {
-				j.shade(tinted.cell(cell, 9), p.tint, func(x, y float64) float64 {
-					return 0.75 + 0.25*math.Cos(pitch*x)*math.Cos(pitch*y)
-				})
-			}
-		}
+func (j *job) printGrid(d *draft, frame box, p press) {
+	d.place(frame, 0)
+	grounds := j.tint(d, p.paper)
+	j.printTints(d, grounds, p)
+	j.ruleBoard(d, p)
+	if j.glyph == 0 || p.digits.height < j.glyph {
+		j.glyph = p.digits.height
 	}
-	j.rule(frame, 9, 3, 3, p)
-	for cell, given := range g.Givens {
+	j.drawRules(d, grounds, p)
+	if d.copied {
+		j.copyByHand(d)
+		return
+	}
+	for cell, given := range d.Givens {
 		if given == 0 {
 			continue
 		}
 		l := p.digits
 		l.alpha = j.between(0.88, 1)
-		if j.Drill && j.chance(0.5) {
+		if j.mixed() && j.chance(0.5) {
 			l = j.lettering(l.height, l.ink).atLeast(printStroke)
 		}
-		j.numeral(given, frame.cell(cell, 9).at(0.5+p.drop.X, 0.5+p.drop.Y), l)
+		j.setDigit(d, cell, given, p.drop, l)
 	}
-	if j.glyph == 0 || p.digits.height < j.glyph {
-		j.glyph = p.digits.height
+}
+
+// setDigit sets a given or an entry, so many cells from the centre of its own.
+func (j *job) setDigit(d *draft, cell int, digit uint8, drop point, l lettering) {
+	b := d.boxes[cell]
+	d.Cells[cell].Text = d.text(digit)
+	j.symbol(d.text(digit), b.at(0.5+drop.X, 0.5+drop.Y), 0.84*b.w, l)
+}
+
+// printTints prints the cells whose ground is not bare paper.
+func (j *job) printTints(d *draft, grounds []colour, p press) {
+	if p.shaded == nil && !d.look.tinted() {
+		return
+	}
+	j.tonal = true
+	pitch := pick(j.dice, 0, j.between(1.4, 2.6)) // of a halftone screen, in radians a pixel
+	screen := func(x, y float64) float64 { return 0.75 + 0.25*math.Cos(pitch*x)*math.Cos(pitch*y) }
+	switch {
+	case j.Kit.unseen && j.seldom(0.15, "unseen-hatching"):
+		screen = func(x, y float64) float64 { return 0.7 + 0.3*math.Sin((x+y)*40/j.Cell) }
+	case pitch == 0:
+		screen = nil
+	}
+	slip := pt(j.normal(0.03*j.Cell), j.normal(0.03*j.Cell)) // the colour plate is seldom in register
+	for cell, b := range d.boxes {
+		if p.shaded != nil && p.shaded(d, cell) {
+			grounds[cell] = p.tint
+		}
+		switch b.x, b.y = b.x+slip.X, b.y+slip.Y; {
+		case grounds[cell] == p.paper:
+		case screen == nil:
+			j.shade(b, grounds[cell], func(_, _ float64) float64 { return 1 })
+		default:
+			j.shade(b, grounds[cell], screen)
+		}
 	}
 }
 
@@ -127,7 +131,8 @@ func (j *job) printSheet(byHand bool) {
 	if j.Drill {
 		margin = 0.6 * j.Cell
 	}
-	frame := box{margin, margin, 9 * j.Cell, 9 * j.Cell}
+	side := float64(j.Variant.side()) * j.Cell
+	frame := box{margin, margin, side, side}
 	if j.sometimes(0.15, "oblong") {
 		frame.w *= j.between(0.88, 1.2)
 	}
@@ -137,20 +142,21 @@ func (j *job) printSheet(byHand bool) {
 		j.showThrough()
 	}
 	if !j.Drill {
-		j.surround(frame, p)
+		j.surround(frame, p, j.heading())
 	}
 	played := 0.0
 	if byHand {
 		played = min(j.between(j.byLevel(0.15, 0.15, 0.35), 1.25), 1)
 	}
-	g := j.deal(played)
-	j.printGrid(&g, frame, p)
+	d := j.deal(j.Variant, played)
+	d.copied = !byHand && !j.Variant.Killer && j.seldom(0.04, "copied-by-hand")
+	j.printGrid(d, frame, p)
 	if byHand {
-		j.fillByHand(&g, frame)
+		j.fillByHand(d)
 	}
 	j.wear(frame, p)
-	j.damage(&g, frame)
-	j.grids = append(j.grids, g)
+	j.damage(d)
+	j.drafts = append(j.drafts, d)
 }
 
 // showThrough prints the other side of the page, faint and mirrored.
@@ -161,7 +167,7 @@ func (j *job) showThrough() {
 		back := box{j.Cell * j.between(0, 2), j.Cell * j.between(0, 2), 9 * j.Cell, 9 * j.Cell}
 		for cell := range 81 {
 			if j.rounded(back.cell(cell, 9), 0, 0.03*j.Cell, l.ink, l.alpha/2); j.chance(0.4) {
-				j.numeral(j.digit(), back.cell(cell, 9).centre(), l)
+				j.letter(rune('0'+j.digit(classicSize)), back.cell(cell, 9).centre(), l)
 			}
 		}
 		return
@@ -176,11 +182,12 @@ func (j *job) showThrough() {
 	}
 }
 
-// surround sets a heading above a grid and columns of text around it.
-func (j *job) surround(frame box, p press) {
+// surround sets a heading above a grid, a plain one if title is empty, and
+// columns of text around it.
+func (j *job) surround(frame box, p press, title string) {
 	gap, page := j.Cell*j.between(j.byLevel(0.45, 0.2, 0.15), 0.6), j.bounds()
 	heading := j.lettering(j.Cell*j.between(0.45, 0.7), p.rule)
-	j.text(pick(j.dice, "Sudoku", "SUDOKU", "Daily Sudoku", "Sudoku No. 1482"), pt(frame.x, frame.y-gap-0.7*heading.height), heading)
+	j.text(cmp.Or(title, pick(j.dice, "Sudoku", "SUDOKU", "Daily Sudoku", "Sudoku No. 1482")), pt(frame.x, frame.y-gap-0.7*heading.height), heading)
 	body := j.lettering(j.Cell*j.between(0.2, 0.27), grey(50))
 	right, below := frame.x+frame.w+gap, frame.y+frame.h+gap
 	for _, column := range []box{

@@ -3,6 +3,7 @@ package synth
 import (
 	"math"
 	"slices"
+	"unicode"
 )
 
 // pen is what a player writes with.
@@ -18,6 +19,9 @@ func (j *job) pickPen() pen {
 	p := pen{width: j.Cell * j.leaning(0.03, 0.075), alpha: j.between(0.75, 1), fade: j.between(0.05, 0.45), grain: j.leaning(0, 0.3)}
 	p.ink = pick(j.dice, hex(0x1c2c96), hex(0x24409c), hex(0x303878), hex(0x18181c), hex(0x28242c), hex(0x5a3c9c))
 	switch {
+	case j.seldom(0.15, "black-pen"):
+		p.ink, p.alpha, p.fade, p.grain = grey(j.between(10, 45)), 1, j.between(0, 0.15), 0
+		p.width = j.Cell * j.between(0.04, 0.085)
 	case j.sometimes(0.35, "pencil"):
 		p.ink, p.alpha, p.grain = grey(j.between(40, 80)), j.between(j.byLevel(1, 0.55, 0.3), 0.9), j.between(0.15, 0.5)
 	case j.sometimes(0.15, "felt-tip"):
@@ -75,7 +79,7 @@ func (j *job) pickHand() *hand {
 		drift: pt(j.within(0.06), j.within(0.06)),
 	}
 	for digit := 1; digit <= 9; digit++ {
-		h.habit[digit] = j.IntN(len(allographs[digit]))
+		h.habit[digit] = j.IntN(len(allographs[rune('0'+digit)]))
 	}
 	switch source := j.Float64(); {
 	case source < 0.48 && len(j.Kit.mnist[1]) > 0:
@@ -89,24 +93,25 @@ func (j *job) pickHand() *hand {
 	return h
 }
 
-// model returns the path of a digit, at any size.
-func (j *job) model(h *hand, digit uint8) []segment {
+// model returns the path of a digit or a capital, at any size.
+func (j *job) model(h *hand, symbol rune) []segment {
 	// A path of fewer pieces is what is left of a digit too faint to thin.
 	const fewestPieces = 20
 	var path []segment
 	switch {
-	case h.mnist:
-		path = mnistPath(pick(j.dice, j.Kit.mnist[digit]...))
+	case h.mnist && unicode.IsDigit(symbol):
+		path = mnistPath(pick(j.dice, j.Kit.mnist[symbol-'0']...))
 	case h.script != nil:
-		g := h.script.glyph(rune('0' + digit))
+		g := h.script.glyph(symbol)
 		path = skeleton(g.width, g.height, func(x, y int) bool { return g.depth[y*g.width+x] > -0.7 })
 	}
 	if len(path) >= fewestPieces {
 		return path
 	}
-	way := slices.Clone(knots()[digit][h.habit[digit]])
-	if j.Drill {
-		way = slices.Clone(pick(j.dice, knots()[digit]...))
+	ways := knots()[symbol]
+	way := slices.Clone(ways[h.habit[(symbol-'0')%10]%len(ways)])
+	if j.mixed() {
+		way = slices.Clone(pick(j.dice, ways...))
 	}
 	// The allographs' box is square, and a digit is narrower.
 	const narrow = 0.62
@@ -120,13 +125,28 @@ func (j *job) model(h *hand, digit uint8) []segment {
 	return spline(way)
 }
 
-// write puts down one digit of the given height in pixels.
-func (j *job) write(h *hand, p pen, digit uint8, centre point, height float64) {
-	if h.broad {
-		j.stamp(pick(j.dice, j.Kit.mnist[digit]...), centre, height, p)
+// write puts down a symbol of the given height in pixels. Two digits are
+// written smaller and narrower.
+func (j *job) write(h *hand, p pen, text string, centre point, height float64) {
+	if len(text) == 1 {
+		j.writeOne(h, p, unicode.ToUpper(rune(text[0])), centre, height)
 		return
 	}
-	path := j.model(h, digit)
+	narrow := *h
+	narrow.aspect *= 0.8
+	height = min(0.9*height, 0.62*j.Cell)
+	step := height * j.between(0.5, 0.68)
+	for i, digit := range text {
+		j.writeOne(&narrow, p, digit, pt(centre.X+step*(float64(i)-0.55), centre.Y+j.normal(0.03*height)), height)
+	}
+}
+
+func (j *job) writeOne(h *hand, p pen, symbol rune, centre point, height float64) {
+	if h.broad && unicode.IsDigit(symbol) {
+		j.stamp(pick(j.dice, j.Kit.mnist[symbol-'0']...), centre, height, p)
+		return
+	}
+	path := j.model(h, symbol)
 	frame := extent(path)
 	middle, size := frame.centre(), max(frame.h, 0.85*frame.w)
 	aspect, slant := h.aspect*j.between(0.9, 1.1), h.slant+j.normal(0.06)

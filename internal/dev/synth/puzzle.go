@@ -1,40 +1,94 @@
 package synth
 
-import "github.com/sudokulens/sudokulens/solver"
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/sudokulens/sudokulens/solver"
+)
 
 // deal returns a puzzle, with the given share of its blanks filled in.
-func (j *job) deal(played float64) Grid {
-	var g Grid
+func (j *job) deal(v Variant, played float64) *draft {
+	var d *draft
 	switch {
-	case j.Givens != nil:
-		g.Givens = *j.Givens
-		g.Solution, _ = solver.Solve(g.Givens, 1)
 	case j.Drill:
-		share := 0.55 - 0.35*played
-		for cell := range g.Solution {
-			if g.Solution[cell] = j.digit(); j.chance(share) {
-				g.Givens[cell] = g.Solution[cell]
-			}
-		}
+		d = j.dealDrill(v, played)
+	case v != Variant{}:
+		d = j.dealVariant(v)
+	case j.Givens != nil:
+		givens := *j.Givens
+		solution, _ := solver.Solve(givens, 1)
+		d = newDraft(solver.Classic(), givens[:], solution[:])
 	default:
-		g.Solution = j.fullGrid()
-		g.Givens = j.thinOut(g.Solution, 25+j.IntN(12))
+		solution := j.fullGrid()
+		d = newDraft(solver.Classic(), j.thinOut(solver.Classic(), solution[:], 25+j.IntN(12)), solution[:])
 	}
-	if played == 0 {
-		return g
+	if d.Variant = v; v != (Variant{}) {
+		d.look = j.look
+		j.pickSymbols(d)
 	}
-	mistakes := j.Mistakes
-	for _, cell := range j.Perm(81) {
+	if played > 0 {
+		j.play(d, played)
+	}
+	return d
+}
+
+// dealDrill returns digits that obey no rule.
+func (j *job) dealDrill(v Variant, played float64) *draft {
+	shape := j.dealShape(v)
+	if v.Jigsaw {
+		shape = j.jigsawed(shape, nil)
+	}
+	share := 0.55 - 0.35*played
+	switch {
+	case v.Killer:
+		shape, share = j.caged(shape, nil), pick(j.dice, 0, 0.4*j.Float64())
+	case j.Consistent:
+		share = j.between(0.2, 0.5)
+	}
+	givens, solution := make(solver.Digits, shape.Cells()), make(solver.Digits, shape.Cells())
+	for cell := range solution {
+		if solution[cell] = j.digit(shape.Size()); j.chance(share) {
+			givens[cell] = solution[cell]
+		}
+	}
+	return newDraft(shape, givens, solution)
+}
+
+func (j *job) play(d *draft, played float64) {
+	mistakes, size := j.Mistakes, d.Shape.Size()
+	if j.seldom(0.12, "finished") {
+		played = 1
+	} else if j.seldom(0.12, "just-begun") {
+		played = j.between(0.01, 0.1)
+	}
+	for _, cell := range j.Perm(len(d.Givens)) {
 		switch {
-		case g.Givens[cell] != 0:
+		case d.Givens[cell] != 0:
 		case mistakes > 0:
-			g.Entries[cell] = (g.Solution[cell]+uint8(j.IntN(8)))%9 + 1
+			d.Entries[cell] = (d.Solution[cell]+uint8(j.IntN(size-1)))%uint8(size) + 1
 			mistakes--
 		case j.chance(played):
-			g.Entries[cell] = g.Solution[cell]
+			d.Entries[cell] = d.Solution[cell]
 		}
 	}
-	return g
+}
+
+// pickSymbols chooses how the values above 9 are printed.
+func (j *job) pickSymbols(d *draft) {
+	size := d.Shape.Size()
+	if size <= classicSize {
+		return
+	}
+	switch oneOf(j, "numbers", "numbers", "numbers", "from-zero", "from-zero", "letters", "letters") {
+	case "numbers":
+		d.Symbols = strings.Fields("1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16")[:size]
+		return
+	case "from-zero":
+		d.Symbols = strings.Split("0123456789ABCDEF", "")[:size]
+	}
+	d.lowerCase = j.sometimes(0.15, "lower-case")
 }
 
 // fullGrid returns a random solution. It does its own search, so that a seed
@@ -68,30 +122,40 @@ func (d dice) fullGrid() solver.Grid {
 
 // thinOut blanks cells, down to about the wanted number of givens, for as long
 // as one solution remains. Like printed puzzles, most come out symmetric.
-func (d dice) thinOut(grid solver.Grid, givens int) solver.Grid {
+func (d dice) thinOut(shape *solver.Shape, grid solver.Digits, givens int) solver.Digits {
 	symmetric := d.chance(0.6)
-	for _, cell := range d.Perm(81) {
+	for _, cell := range d.Perm(len(grid)) {
 		if grid.Filled() <= givens {
 			break
 		}
-		fewer := grid
+		fewer := slices.Clone(grid)
 		if fewer[cell] = 0; symmetric {
-			fewer[80-cell] = 0
+			fewer[len(grid)-1-cell] = 0
 		}
-		if _, count := solver.Solve(fewer, 2); count == 1 {
+		if hasOneSolution(shape, fewer) {
 			grid = fewer
 		}
 	}
 	return grid
 }
 
-// candidates returns some digits in rising order, most often few.
-func (d dice) candidates(most int) []uint8 {
+func hasOneSolution(shape *solver.Shape, givens solver.Digits) bool {
+	_, count, err := shape.Solve(context.Background(), givens, 2)
+	return err == nil && count == 1
+}
+
+// candidates returns some digits in rising order, most often few. In a varied
+// picture they are among those that the cell's units allow, as a player's are.
+func (j *job) candidates(d *draft, cell, most int) []uint8 {
+	from := solver.DigitSet(1<<(d.Shape.Size()+1) - 2)
+	if allowed := from &^ d.seenFrom(cell); j.Varied && !j.Drill && allowed != 0 {
+		from = allowed
+	}
 	var digits []uint8
-	wanted := int(d.leaning(1, float64(most)+0.99))
-	for digit := 1; digit <= 9; digit++ {
-		if d.IntN(10-digit) < wanted-len(digits) {
-			digits = append(digits, uint8(digit))
+	wanted := int(j.leaning(1, float64(most)+0.99))
+	for i, digit := range from.Digits() {
+		if j.IntN(from.Len()-i) < wanted-len(digits) {
+			digits = append(digits, digit)
 		}
 	}
 	return digits

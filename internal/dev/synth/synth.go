@@ -5,6 +5,7 @@ package synth
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"
@@ -46,28 +47,35 @@ type Options struct {
 	Givens *solver.Grid
 	// Mistakes is the number of wrong entries, in the kinds that have entries.
 	Mistakes int
-	// Damage is the number of cells under a blot, a glare or a thumb.
+	// Damage is the number of blots, glares and thumbs, and if Varied of strips
+	// of tape and torn corners too.
 	Damage int
-	// Drill packs the grid with random digits and crops close to it, which is
-	// quicker and teaches the network more than a real puzzle does.
+	// Variant is the kind of puzzle, in place of the classic one of Givens.
+	Variant Variant
+	// Varied adds the rarer styles, which include a few wrong entries. Variant,
+	// Drill and With imply it.
+	Varied bool
+	// With names tags whose styles the picture must have, where its kind has them.
+	With []string
+	// Drill packs the grid with random digits in mixed fonts and crops close to
+	// it, which is quicker and teaches the network more than a real puzzle does.
 	Drill bool
+	// Consistent gives a Drill's givens one look and its entries another.
+	Consistent bool
 }
 
 // Scene is a picture and the truth about it.
 type Scene struct {
 	Picture *vision.Picture
-	// Grids holds the puzzles in reading order, without printed solutions.
+	// Boards holds the puzzles in reading order, without printed solutions.
+	Boards []Board
+	// Grids holds the classic ones among them once more.
 	Grids []Grid
-	Tags  []string
-}
-
-// Grid is the truth about one puzzle.
-type Grid struct {
-	Givens, Entries, Solution solver.Grid
-	Mesh                      vision.Mesh // upright
-	Pen                       bool        // the entries are handwritten
-	Notes                     [81]bool    // cells with pencil marks
-	Damaged                   [81]bool
+	// Lookalikes holds the grids that are no Sudoku.
+	Lookalikes []vision.Lattice
+	// Blur is the standard deviation of the camera's blur, in cells.
+	Blur float64
+	Tags []string
 }
 
 // job is one picture in the making.
@@ -75,29 +83,25 @@ type job struct {
 	Options
 	dice
 	canvas
-	grids []Grid
-	tags  []string
+	look       look
+	drafts     []*draft
+	lookalikes []vision.Lattice
+	tags       []string
 	// glyph is the height of the smallest full-size digits, in pixels. It
 	// bounds how much blur leaves them legible.
-	glyph float64
+	glyph, blurred float64
 	// glass is set for a screen, which neither bends nor takes shadows.
 	glass bool
 	// tonal is set if there are tints or pen, which a plain threshold would lose.
 	tonal bool
+	// colourless is set if the picture will lose its colours.
+	colourless bool
 }
 
-// Generate draws a picture. It panics on a kind that is not one of the above.
+// Generate draws a picture. It panics on a kind that is not one of the above,
+// and on a Variant that cannot be.
 func Generate(kind Kind, seed uint64, options Options) Scene {
-	j := &job{Options: options, dice: newDice(seed, string(kind))}
-	if j.Kit == nil {
-		j.Kit = builtIn()
-	}
-	if j.Cell == 0 {
-		j.Cell = j.between(38, 58)
-		if j.Drill {
-			j.Cell = j.between(28, 42)
-		}
-	}
+	j := newJob(newDice(seed, string(kind)), options)
 	switch kind {
 	case Flat:
 		j.printSheet(false)
@@ -105,6 +109,7 @@ func Generate(kind Kind, seed uint64, options Options) Scene {
 		j.printSheet(kind == Handwritten)
 		j.photograph()
 	case Scan:
+		j.colourless = true
 		j.printSheet(j.Drill && j.chance(0.15))
 		j.scan()
 	case Screenshot:
@@ -122,7 +127,44 @@ func Generate(kind Kind, seed uint64, options Options) Scene {
 	default:
 		panic(fmt.Sprintf("synth: unknown kind %q", kind))
 	}
-	return Scene{Picture: j.Picture, Grids: j.grids, Tags: j.tags}
+	scene := Scene{Picture: j.Picture, Lookalikes: j.lookalikes, Blur: j.blurred, Tags: j.tags}
+	for _, d := range j.drafts {
+		if scene.Boards = append(scene.Boards, d.Board); d.Shape.IsClassic() && d.Unread == "" {
+			scene.Grids = append(scene.Grids, d.grid())
+		}
+	}
+	return scene
+}
+
+func newJob(d dice, options Options) *job {
+	j := &job{Options: options, dice: d}
+	j.Varied = j.Varied || j.Drill || j.Variant != Variant{} || len(j.With) > 0
+	if j.Kit == nil {
+		j.Kit = builtIn()
+	}
+	if j.Cell == 0 {
+		j.Cell = j.pickCell()
+	}
+	j.look = j.pickLook()
+	return j
+}
+
+// pickCell returns the side of a cell, in pixels. Large grids have small cells,
+// and a killer's sums need large ones.
+func (j *job) pickCell() float64 {
+	switch large := j.Variant.side() > 12; {
+	case j.Variant.Killer && j.Drill:
+		return j.between(34, 54)
+	case j.Variant.Killer:
+		return j.between(j.byLevel(60, 46, 38), 76)
+	case j.Drill && large:
+		return j.between(24, 36)
+	case j.Drill:
+		return j.between(28, 42)
+	case large:
+		return j.between(30, 46)
+	}
+	return j.between(38, 58)
 }
 
 // byLevel returns the one of three values that suits the job's level.
@@ -130,24 +172,46 @@ func (j *job) byLevel(mild, ordinary, harsh float64) float64 {
 	return [...]float64{mild, ordinary, harsh}[j.Level]
 }
 
-// sometimes tags the picture and returns true with the given chance, but never
-// for a mild one.
+// sometimes tags the picture and returns true with the given chance, but for a
+// mild one only on demand.
 func (j *job) sometimes(chance float64, tag string) bool {
-	if j.Level == Mild || !j.chance(chance) {
+	if !slices.Contains(j.With, tag) && (j.Level == Mild || !j.chance(chance)) {
 		return false
 	}
 	j.tags = append(j.tags, tag)
 	return true
 }
 
-// moveMeshes carries the truth along when the picture is warped.
-func (j *job) moveMeshes(move func(vision.Point) vision.Point) {
-	for g := range j.grids {
-		mesh := &j.grids[g].Mesh
-		for row := range mesh {
-			for column, p := range mesh[row] {
-				mesh[row][column] = move(p)
-			}
-		}
+// seldom is sometimes for the styles that only varied pictures have.
+func (j *job) seldom(chance float64, tag string) bool { return j.Varied && j.sometimes(chance, tag) }
+
+// oneOf tags the picture with one of some styles, and returns it.
+func oneOf[T ~string](j *job, tags ...T) T {
+	tag := pick(j.dice, tags...)
+	if i := slices.IndexFunc(tags, func(t T) bool { return slices.Contains(j.With, string(t)) }); i >= 0 {
+		tag = tags[i]
+	}
+	j.tags = append(j.tags, string(tag))
+	return tag
+}
+
+// mixed reports whether each cell may have a look of its own.
+func (j *job) mixed() bool { return j.Drill && !j.Consistent }
+
+// lattices returns the place of every grid.
+func (j *job) lattices() (all []*vision.Lattice) {
+	for _, d := range j.drafts {
+		all = append(all, &d.Lattice)
+	}
+	for i := range j.lookalikes {
+		all = append(all, &j.lookalikes[i])
+	}
+	return all
+}
+
+// moveLattices carries the truth along when the picture is warped.
+func (j *job) moveLattices(move func(point) point) {
+	for _, l := range j.lattices() {
+		*l = vision.NewLattice(l.Size(), func(row, column int) point { return move(l.Crossing(row, column)) })
 	}
 }

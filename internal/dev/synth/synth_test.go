@@ -64,15 +64,15 @@ func TestInkLiesWhereTheMeshSays(t *testing.T) {
 func TestMeshFollowsTheWarp(t *testing.T) {
 	for seed := range uint64(8) {
 		j := &job{Options: Options{Level: Harsh, Cell: 40}, dice: newDice(seed, "warp"), canvas: newCanvas(440, 440, black)}
-		j.grids = []Grid{{Mesh: box{40, 40, 360, 360}.mesh()}}
-		j.fill(square(j.grids[0].Mesh[2][7], 4), white, 1)
+		j.lookalikes = append(j.lookalikes, box{40, 40, 360, 360}.lattice(9))
+		j.fill(square(j.lookalikes[0].Crossing(2, 7), 4), white, 1)
 		j.warp(j.pickView(), black)
 		var x, y, mass float64
 		for i := range j.Width * j.Height {
 			level := float64(j.Pix[3*i])
 			x, y, mass = x+level*(float64(i%j.Width)+0.5), y+level*(float64(i/j.Width)+0.5), mass+level
 		}
-		if want := j.grids[0].Mesh[2][7]; !(math.Hypot(x/mass-want.X, y/mass-want.Y) < 0.3) {
+		if want := j.lookalikes[0].Crossing(2, 7); !(math.Hypot(x/mass-want.X, y/mass-want.Y) < 0.3) {
 			t.Errorf("seed %d: the dot is at %.1f, %.1f and its crossing at %v", seed, x/mass, y/mass, want)
 		}
 	}

@@ -28,7 +28,7 @@ const (
 type theme struct {
 	ground, board, rule, accent colour
 	second                      colour // of shaded cells
-	shaded                      func(cell int, given bool) bool
+	shaded                      shading
 	ruling                      ruling
 	gap, boxGap, radius         float64 // of tiles, in cells
 	bevel                       float64 // the alpha of a tile's light and shade
@@ -39,6 +39,7 @@ type theme struct {
 	halo, glow, shadow          bool    // around digits
 	contrast                    float64 // the least between a digit and its ground, in grey levels
 	drop                        point   // of the digits from the centre, in cells
+	feedback
 }
 
 // unseenPalettes are kept out of training: ground, board, givens and entries.
@@ -52,7 +53,7 @@ func (j *job) pickTheme() *theme {
 	t := &theme{contrast: j.byLevel(90, 55, 32)}
 	j.pickPalette(t)
 	t.second = t.board.mix(pick(j.dice, t.given.ink, t.accent), j.between(0.05, 0.22))
-	if j.sometimes(0.4, "shaded-cells") {
+	if !j.look.tinted() && j.sometimes(0.4, "shaded-cells") {
 		t.shaded = j.pickShading()
 	}
 	switch {
@@ -80,6 +81,9 @@ func (j *job) pickTheme() *theme {
 		t.gap, t.boxGap = 0, 0
 	}
 	j.pickType(t)
+	if j.Varied {
+		j.varyTheme(t)
+	}
 	return t
 }
 
@@ -125,8 +129,10 @@ func (j *job) pickType(t *theme) {
 	case j.sometimes(0.1, "shadowed"):
 		t.shadow = true
 	}
+	t.given.height = min(t.given.height, j.Cell*j.Variant.tallestDigit())
 	t.entry = t.given.inked(entryInk)
 	switch {
+	case j.Varied && j.pickRoles(t):
 	case j.sometimes(0.12, "entries-by-weight"):
 		t.entry.ink = t.given.ink.mix(t.board, j.between(0, 0.3))
 		t.entry.weight, t.given.weight = min(t.given.weight, 0), 0.035
