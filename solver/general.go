@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 )
 
@@ -21,6 +20,9 @@ func (s *Shape) Solve(ctx context.Context, givens Digits, limit int) (solution D
 	if err := s.checkDigits("givens", givens); err != nil || limit < 1 {
 		return nil, 0, err
 	}
+	if ctx.Err() != nil {
+		return nil, 0, stopped(ctx)
+	}
 	if s.IsClassic() {
 		grid, count := Solve(Grid(givens), limit)
 		if count == 0 {
@@ -28,65 +30,15 @@ func (s *Shape) Solve(ctx context.Context, givens Digits, limit int) (solution D
 		}
 		return grid[:], count, nil
 	}
-	if len(s.Conflicts(givens)) > 0 {
-		return nil, 0, nil
-	}
-	ctx, cancel := context.WithTimeoutCause(ctx, TimeLimit, ErrTimeLimit)
-	defer cancel()
-	digits := slices.Clone(givens)
-	var explore func()
-	explore = func() {
-		cell, options := s.narrowest(digits)
-		if cell < 0 {
-			if count++; count == 1 {
-				solution = slices.Clone(digits)
-			}
-			return
-		}
-		for _, digit := range options.Digits() {
-			if digits[cell] = digit; count < limit && ctx.Err() == nil {
-				explore()
-			}
-		}
-		digits[cell] = 0
-	}
-	if explore(); ctx.Err() != nil {
-		return nil, 0, fmt.Errorf("solving stopped: %w", context.Cause(ctx))
-	}
-	return solution, count, nil
+	e := engines.Get().(*engine)
+	defer engines.Put(e)
+	return e.solve(ctx, s.network(), givens, limit)
 }
 
-// narrowest returns the blank with the fewest candidates, or -1.
-func (s *Shape) narrowest(digits Digits) (best int, options DigitSet) {
-	candidates := slices.Repeat([]DigitSet{s.allDigits()}, len(digits))
-	held := func(cells []int) (set DigitSet) {
-		for _, cell := range cells {
-			set |= SetOf(digits[cell])
-		}
-		return set
+// stopped returns the error of a search whose context has ended.
+func stopped(ctx context.Context) error {
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return fmt.Errorf("%w (%w)", ErrTimeLimit, ctx.Err())
 	}
-	for _, u := range s.units {
-		taken := held(u.Cells)
-		for _, cell := range u.Cells {
-			candidates[cell] &^= taken
-		}
-	}
-	for i, cells := range s.cageCells {
-		taken, open := held(cells), DigitSet(0)
-		for _, set := range combinations(s.size, len(cells), s.cages[i].Sum) {
-			if taken&^set == 0 {
-				open |= set &^ taken
-			}
-		}
-		for _, cell := range cells {
-			candidates[cell] &= open
-		}
-	}
-	best = -1
-	for cell, set := range candidates {
-		if digits[cell] == 0 && (best < 0 || set.Len() < options.Len()) {
-			best, options = cell, set
-		}
-	}
-	return best, options
+	return fmt.Errorf("solving stopped: %w", ctx.Err())
 }

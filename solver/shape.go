@@ -15,6 +15,7 @@ type Shape struct {
 	*frame
 	cages     []Cage
 	cageCells [][]int
+	caged     lazyNetwork
 }
 
 // frame is all of a shape but its cages. Shapes that differ only in their cages
@@ -29,6 +30,7 @@ type frame struct {
 	cellAt     []int // for each place on the board, or -1 between a samurai's grids
 	units      []Unit
 	classic    bool
+	uncaged    lazyNetwork
 }
 
 // Classic returns the shape of 9×9 cells with 3×3 boxes.

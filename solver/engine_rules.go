@@ -1,0 +1,131 @@
+package solver
+
+import "math/bits"
+
+// narrowing is a cell's new candidates, whose consequences are still to be drawn.
+type narrowing struct {
+	cell int32
+	left DigitSet
+}
+
+func (s DigitSet) several() bool { return s&(s-1) != 0 }
+
+// keep removes a cell's candidates outside a set.
+func (e *engine) keep(cell int, set DigitSet) {
+	if old := e.candidates[cell]; old&^set != 0 {
+		e.candidates[cell] = old & set
+		e.pending = append(e.pending, narrowing{int32(cell), old & set})
+	}
+}
+
+// propagate runs the constraints whose cells have changed, cheapest first,
+// until none has, and reports whether all of them can still hold.
+func (e *engine) propagate() bool {
+	for e.spread() {
+		constraint := e.nextStale()
+		if constraint < 0 {
+			return true
+		}
+		if !e.enforce(constraint) {
+			e.blame(constraint)
+			break
+		}
+	}
+	e.pending = e.pending[:0]
+	clear(e.stale)
+	return false
+}
+
+// spread takes each newly settled digit from its cell's peers, and marks the
+// constraints of every changed cell as stale.
+func (e *engine) spread() bool {
+	candidates, pending, stale := e.candidates, e.pending[:cap(e.pending)], e.stale
+	for n := len(e.pending); n > 0; {
+		n--
+		cell, left := int(pending[n].cell), pending[n].left
+		stale.unite(e.watchers.row(cell))
+		if left.several() {
+			continue
+		}
+		if left == 0 {
+			e.weights[cell] += e.bump
+			return false
+		}
+		// No branch here: whether a peer has the digit cannot be predicted.
+		digit := left.lowest() & 31
+		for _, peer := range e.peers[cell] {
+			old := candidates[peer]
+			candidates[peer] = old &^ left
+			pending[n] = narrowing{int32(peer), old &^ left}
+			n += int(old >> digit & 1)
+		}
+	}
+	e.pending = e.pending[:0]
+	return true
+}
+
+func (e *engine) nextStale() int {
+	for i, word := range e.stale {
+		if word != 0 {
+			e.stale[i] &= word - 1
+			return i<<6 + bits.TrailingZeros64(word)
+		}
+	}
+	return -1
+}
+
+func (e *engine) enforce(constraint int) bool {
+	switch i := constraint - len(e.houses); {
+	case i < 0:
+		return e.enforceHouse(e.houses[constraint])
+	case i < len(e.totals):
+		return e.enforceTotal(&e.totals[i])
+	default:
+		return e.enforceLeftover(&e.leftovers[i-len(e.totals)])
+	}
+}
+
+// enforceHouse places hidden singles.
+func (e *engine) enforceHouse(cells []int) bool {
+	var once, twice, unsettled DigitSet
+	candidates := e.candidates
+	for _, cell := range cells {
+		set := candidates[cell]
+		twice |= once & set
+		once |= set
+		if !set.several() {
+			set = 0
+		}
+		unsettled |= set
+	}
+	if once != e.all {
+		return false
+	}
+	if hidden := unsettled &^ twice; hidden != 0 {
+		for _, cell := range cells {
+			if set := candidates[cell] & hidden; set.several() {
+				return false
+			} else if set != 0 {
+				e.keep(cell, set)
+			}
+		}
+	}
+	return true
+}
+
+// enforceLeftover takes from each side the digits that the other cannot hold.
+func (e *engine) enforceLeftover(sides *leftover) bool {
+	var a, b DigitSet
+	candidates, others := e.candidates, sides[1][:len(sides[0])]
+	for i, cell := range sides[0] {
+		a |= candidates[cell]
+		b |= candidates[others[i]]
+	}
+	if a != b {
+		for i, cell := range sides[0] {
+			e.keep(cell, b)
+			e.keep(others[i], a)
+		}
+	}
+	return true
+}
