@@ -1,5 +1,7 @@
 package overlay
 
+import "math"
+
 // colour is blue, green and red, from 0 to 255, in a Picture's order.
 type colour [3]float32
 
@@ -27,7 +29,12 @@ var (
 	violet = hue{rgb(130, 40, 200), rgb(210, 165, 255)}
 	blue   = hue{rgb(20, 85, 205), rgb(130, 195, 255)}
 
-	supportTint, focusTint = rgb(40, 140, 255), rgb(255, 205, 0)
+	// Hints keep off the pale blue, grey and yellow with which apps highlight.
+	magenta = hue{rgb(200, 0, 150), rgb(255, 130, 225)}
+	orange  = hue{rgb(230, 95, 0), rgb(255, 165, 70)}
+
+	printed, pencil = hue{black, white}, hue{rgb(85, 85, 85), rgb(195, 195, 195)}
+	blank           = hue{white, black}
 )
 
 const (
@@ -38,7 +45,16 @@ const (
 	mostDeepening = 0.4
 )
 
-// pen is ink and the halo that sets it off.
+// ink is how a stroke is to look, whatever it falls on.
+type ink struct {
+	hue       hue
+	halo      float32 // its width, in cells, where the paper calls for one
+	clearness float32 // from 0 for opaque to 1
+	fixed     bool    // the hue's form for light paper, and a white halo, on any paper
+	erases    bool    // the paper's own colour, in place of the hue
+}
+
+// pen is a colour and the halo that sets it off.
 type pen struct {
 	ink, halo   colour
 	haloOpacity float32
@@ -46,13 +62,20 @@ type pen struct {
 
 // pen returns the form of a hue that stands out on this paper. Where the ink
 // alone cannot, on mid-grey or over pencil marks, a halo does the rest.
-func (p *paper) pen(h hue) pen {
+func (p *paper) pen(in ink) pen {
+	h := in.hue
+	switch {
+	case in.erases:
+		return pen{ink: p.colour}
+	case in.fixed:
+		return pen{ink: h.onLight, halo: white, haloOpacity: 1}
+	}
 	ink, deepest, opposite := h.onLight, black, white
 	if p.dark {
 		ink, deepest, opposite = h.onDark, white, black
 	}
 	lack := func() float32 { return max(leastContrast-abs(ink.brightness()-p.colour.brightness()), 0) }
-	ink = ink.towards(deepest, min(lack()/abs(deepest.brightness()-ink.brightness()), mostDeepening))
+	ink = ink.towards(deepest, min(lack()/max(abs(deepest.brightness()-ink.brightness()), 1), mostDeepening))
 	// A halo fades in over this many grey levels, so video shows no step.
 	const fadeIn = 20
 	room := max(abs(opposite.brightness()-p.colour.brightness()), 1)
@@ -63,7 +86,7 @@ func (p *paper) pen(h hue) pen {
 	}
 }
 
-func abs(x float32) float32 { return max(x, -x) }
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
 func clamp(x float32) float32 {
 	if x <= 0 {

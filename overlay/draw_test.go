@@ -31,15 +31,15 @@ func bentMesh() vision.Mesh {
 	return mesh
 }
 
-// ink describes the pixels that differ between two pictures.
-type ink struct {
+// trace describes the pixels that differ between two pictures.
+type trace struct {
 	box    image.Rectangle
 	centre vision.Point
 	shades map[byte]bool
 }
 
-func inkOf(before, after *vision.Picture) ink {
-	found, total := ink{shades: map[byte]bool{}}, 0.0
+func inkOf(before, after *vision.Picture) trace {
+	found, total := trace{shades: map[byte]bool{}}, 0.0
 	for i := 2; i < len(before.Pix); i += 3 {
 		weight := math.Abs(float64(after.Pix[i]) - float64(before.Pix[i]))
 		if weight == 0 {
@@ -133,13 +133,12 @@ func TestDigitsStandOutOnEveryPaper(t *testing.T) {
 
 func TestMidTonesTakeInkLikeThePrint(t *testing.T) {
 	mesh, givens := squareMesh(0, 540), solver.Grid{0: 8}
-	for _, ink := range []colour{black, white} {
+	for _, printing := range []colour{black, white} {
 		page := plain(540, 540, 120)
-		c := &canvas{pix: page.Pix, stride: 3 * page.Width, width: page.Width, height: page.Height}
-		cell, _ := c.cell(&mesh, 0)
-		cell.paint(digitShape(8, 0, 0, usualHeight), pen{ink: ink}, 1, 0)
-		if light := Measure(page, &mesh, &givens).papers[40].dark; light != (ink == white) {
-			t.Errorf("print in %v: light ink is %v", ink, light)
+		p := painter{canvasOf(page), mesh.Lattice(), make([]paper, 81)}
+		p.text("8", spot{0.5, 0.5}, usualHeight, ink{hue: hue{onLight: printing}, fixed: true})
+		if light := (*Measure(page, &mesh, &givens).papers)[40].dark; light != (printing == white) {
+			t.Errorf("print in %v: light ink is %v", printing, light)
 		}
 	}
 }
@@ -239,7 +238,7 @@ func TestFollowChangesInkOnlyOnAClearChangeOfLight(t *testing.T) {
 		for range 12 {
 			style.Follow(plain(90, 90, step.grey), &mesh)
 		}
-		if style.papers[0].dark != step.dark {
+		if (*style.papers)[0].dark != step.dark {
 			t.Errorf("at grey %d, dark is %v", step.grey, !step.dark)
 		}
 	}

@@ -2,6 +2,7 @@ package overlay
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"golang.org/x/image/font/gofont/gomedium"
@@ -9,55 +10,87 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// A glyph holds, for each texel, the distance to a digit's outline in digit
-// heights, negative inside. One such table gives smooth edges at every size
-// and angle, and a halo for nothing.
-type glyph [glyphSide * glyphSide]float32
+// A glyph holds, for each texel, the distance to a character's outline, negative
+// inside. One such table gives smooth edges at every size and angle, and a halo
+// for nothing. Lengths are in digit heights, from the middle of the character's
+// width and of a digit's height.
+type glyph struct {
+	halfWidth, halfHeight float32
+	columns, rows         int
+	distances             []float32
+}
 
 const (
-	glyphSide   = 96
 	glyphHeight = 64 // the texels that a digit's height takes
-	// glyphReach, in digit heights, is how far out distances are kept.
+	// glyphReach is how far out distances are kept.
 	glyphReach = 0.25
-	// glyphHalfWidth, in digit heights, bounds the widest digit.
-	glyphHalfWidth = 0.37
+	// glyphGap lies between the characters of a text.
+	glyphGap = 0.09
 )
 
-// distance takes a place in digit heights from the digit's centre.
 func (g *glyph) distance(x, y float32) float32 {
-	const centre = glyphSide/2 - 0.5
-	x, y = x*glyphHeight+centre, y*glyphHeight+centre
-	if !(x >= 0 && y >= 0 && x < glyphSide-1 && y < glyphSide-1) {
+	x, y = x*glyphHeight+float32(g.columns-1)/2, y*glyphHeight+float32(g.rows-1)/2
+	column, row := int(x), int(y)
+	if !(x >= 0 && y >= 0 && column < g.columns-1 && row < g.rows-1) {
 		return glyphReach
 	}
-	column, row := int(x), int(y)
 	x, y = x-float32(column), y-float32(row)
-	at := g[row*glyphSide+column:]
+	at := g.distances[row*g.columns+column:]
 	top := at[0] + (at[1]-at[0])*x
-	bottom := at[glyphSide] + (at[glyphSide+1]-at[glyphSide])*x
+	bottom := at[g.columns] + (at[g.columns+1]-at[g.columns])*x
 	return top + (bottom-top)*y
 }
 
-// glyphs returns the digits 1 to 9, by digit.
-var glyphs = sync.OnceValue(func() (all [10]*glyph) {
-	face := must(sfnt.Parse(gomedium.TTF))
-	load := func(digit int) sfnt.Segments {
-		index := must(face.GlyphIndex(nil, rune('0'+digit)))
-		return must(face.LoadGlyph(nil, index, fixed.I(1000), nil))
+var typeface = sync.OnceValue(func() *sfnt.Font { return must(sfnt.Parse(gomedium.TTF)) })
+
+// indexOf returns 0 for a character that the typeface lacks.
+func indexOf(character rune) sfnt.GlyphIndex {
+	if character == '0' { // the usual zero is slashed, and looks like an 8 when small
+		for index := sfnt.GlyphIndex(typeface().NumGlyphs() - 1); index > 0; index-- {
+			if must(typeface().GlyphName(nil, index)) == "zero.empty" {
+				return index
+			}
+		}
 	}
-	// All digits share the 8's height and so its baseline.
-	eight := load(8).Bounds()
-	scale := glyphHeight / float32(eight.Max.Y-eight.Min.Y)
-	for digit := 1; digit <= 9; digit++ {
-		segments := load(digit)
-		bounds := segments.Bounds()
-		centre := fixed.Point26_6{X: (bounds.Min.X + bounds.Max.X) / 2, Y: (eight.Min.Y + eight.Max.Y) / 2}
-		all[digit] = newGlyph(flatten(segments, func(p fixed.Point26_6) texel {
-			return texel{float32(p.X-centre.X)*scale + glyphSide/2, float32(p.Y-centre.Y)*scale + glyphSide/2}
-		}))
+	return must(typeface().GlyphIndex(nil, character))
+}
+
+var glyphs sync.Map // by character
+
+func glyphOf(character rune) *glyph {
+	if g, ok := glyphs.Load(character); ok {
+		return g.(*glyph)
 	}
-	return all
-})
+	load := func(character rune) sfnt.Segments {
+		return must(typeface().LoadGlyph(nil, indexOf(character), fixed.I(1000), nil))
+	}
+	// All characters share the 8's height and so its baseline.
+	segments, eight := load(character), load('8').Bounds()
+	bounds, scale := segments.Bounds(), 1/float32(eight.Max.Y-eight.Min.Y)
+	centre := fixed.Point26_6{X: (bounds.Min.X + bounds.Max.X) / 2, Y: (eight.Min.Y + eight.Max.Y) / 2}
+	g := &glyph{
+		halfWidth:  float32(bounds.Max.X-centre.X) * scale,
+		halfHeight: float32(max(bounds.Max.Y-centre.Y, centre.Y-bounds.Min.Y)) * scale,
+	}
+	g.columns, g.rows = int(2*glyphHeight*(g.halfWidth+glyphReach)), int(2*glyphHeight*(g.halfHeight+glyphReach))
+	g.measure(flatten(segments, func(p fixed.Point26_6) spot {
+		return spot{
+			float32(p.X-centre.X)*scale*glyphHeight + float32(g.columns)/2,
+			float32(p.Y-centre.Y)*scale*glyphHeight + float32(g.rows)/2,
+		}
+	}))
+	glyphs.Store(character, g)
+	return g
+}
+
+// textWidth is in digit heights.
+func textWidth(text string) float32 {
+	width := float32(-glyphGap)
+	for _, character := range text {
+		width += 2*glyphOf(character).halfWidth + glyphGap
+	}
+	return width
+}
 
 // must is for the embedded font, which cannot fail to load.
 func must[T any](value T, err error) T {
@@ -67,17 +100,13 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-type texel struct{ x, y float32 }
-
-func (a texel) to(b texel, t float32) texel { return texel{a.x + (b.x-a.x)*t, a.y + (b.y-a.y)*t} }
-
 // flatten turns a TrueType outline, which has no cubic curves, into edges.
-func flatten(segments sfnt.Segments, place func(fixed.Point26_6) texel) (edges [][2]texel) {
+func flatten(segments sfnt.Segments, place func(fixed.Point26_6) spot) (edges [][2]spot) {
 	const edgesPerCurve = 6
-	var at texel
-	lineTo := func(next texel) {
+	var at spot
+	lineTo := func(next spot) {
 		if next != at {
-			edges, at = append(edges, [2]texel{at, next}), next
+			edges, at = append(edges, [2]spot{at, next}), next
 		}
 	}
 	for _, segment := range segments {
@@ -99,46 +128,42 @@ func flatten(segments sfnt.Segments, place func(fixed.Point26_6) texel) (edges [
 	return edges
 }
 
-func newGlyph(edges [][2]texel) *glyph {
+// measure fills in the distances to an outline, which is given in texels.
+func (g *glyph) measure(edges [][2]spot) {
 	const reach = glyphReach * glyphHeight
-	var squared glyph
-	for i := range squared {
-		squared[i] = reach * reach
-	}
-	var inside [len(squared)]bool
-	span := func(a, b float32) (int, int) {
-		return max(int(min(a, b)-reach), 0), min(int(max(a, b)+reach)+1, glyphSide)
+	squared, inside := slices.Repeat([]float32{reach * reach}, g.columns*g.rows), make([]bool, g.columns*g.rows)
+	span := func(a, b float32, limit int) (int, int) {
+		return max(int(min(a, b)-reach), 0), min(int(max(a, b)+reach)+1, limit)
 	}
 	for _, edge := range edges {
 		a, b := edge[0], edge[1]
 		dx, dy := b.x-a.x, b.y-a.y
 		perLength := 1 / (dx*dx + dy*dy)
-		left, right := span(a.x, b.x)
-		top, bottom := span(a.y, b.y)
+		left, right := span(a.x, b.x, g.columns)
+		top, bottom := span(a.y, b.y, g.rows)
 		for row := top; row < bottom; row++ {
 			y := float32(row) + 0.5
 			for column := left; column < right; column++ {
 				px, py := float32(column)+0.5-a.x, y-a.y
 				t := clamp((px*dx + py*dy) * perLength)
 				px, py = px-t*dx, py-t*dy
-				if d := px*px + py*py; d < squared[row*glyphSide+column] {
-					squared[row*glyphSide+column] = d
+				if d := px*px + py*py; d < squared[row*g.columns+column] {
+					squared[row*g.columns+column] = d
 				}
 			}
 			// A texel is inside if an odd number of edges pass to its left.
 			if (a.y <= y) != (b.y <= y) {
-				for column := int(a.x + (y-a.y)*dx/dy + 0.5); column < glyphSide; column++ {
-					inside[row*glyphSide+column] = !inside[row*glyphSide+column]
+				for column := int(a.x + (y-a.y)*dx/dy + 0.5); column < g.columns; column++ {
+					inside[row*g.columns+column] = !inside[row*g.columns+column]
 				}
 			}
 		}
 	}
-	g := new(glyph)
-	for i := range g {
-		g[i] = float32(math.Sqrt(float64(squared[i]))) / glyphHeight
+	g.distances = squared
+	for i := range squared {
+		g.distances[i] = float32(math.Sqrt(float64(squared[i]))) / glyphHeight
 		if inside[i] {
-			g[i] = -g[i]
+			g.distances[i] = -g.distances[i]
 		}
 	}
-	return g
 }

@@ -1,21 +1,17 @@
-// Package overlay draws digits and marks through a grid's mesh, so that they
-// follow the perspective and the bend of the paper as the print does.
-//
-// Measure learns a Style from the picture, and the Style draws Marks. Only the
-// pixels of the marks are touched.
 package overlay
 
-// Marks says what to draw in each of a grid's cells, row by row.
-type Marks [81]Mark
+import (
+	"math"
+	"slices"
+)
 
 // Mark is what is drawn in one cell. The zero value draws nothing.
 type Mark struct {
-	// Digit, from 1 to 9, fills the cell at the size of the print.
+	// Digit fills the cell at the size of the print.
 	Digit uint8
 	// Unsure draws Digit in the colour of doubt, not that of an answer.
 	Unsure bool
-	// Note, from 1 to 9, goes on a small tag in the corner, clear of whatever
-	// the cell holds.
+	// Note goes on a small tag in the corner, clear of whatever the cell holds.
 	Note uint8
 	// Outline surrounds the cell's content.
 	Outline Outline
@@ -42,6 +38,96 @@ type Shade uint8
 // The shades.
 const (
 	NoShade Shade = iota
-	Support       // pale blue: a cell that makes a hint's argument
-	Focus         // yellow, framed: the cell that a hint is about
+	Support       // magenta, thinly framed: a cell that makes a hint's argument
+	Focus         // orange, boldly framed: the cell that a hint is about
 )
+
+const (
+	// An outline's middle runs this far from its cell's centre: outside large
+	// print, and inside the grid's lines.
+	ringRadius, squareRadius = 0.43, 0.42
+	outlineWidth             = 0.064
+	outlineHalo              = 0.025
+
+	tagRadius, tagTextHeight = 0.175, 0.245
+)
+
+// tagOffset puts a tag in the top right corner, where the least print is.
+var tagOffset = spot{0.325, -0.325}
+
+var outlineHues = map[Outline]hue{Ring: red, DashedRing: amber, Square: red, Brackets: violet}
+
+// marks draws each cell's digit, outline and tag.
+func (f *figure) marks() {
+	for cell, mark := range f.Marks[:min(len(f.Marks), f.shape.Cells())] {
+		answer := ink{hue: green, halo: f.digitHalo}
+		if mark.Unsure {
+			answer.hue = amber
+		}
+		f.digit(cell, mark.Digit, answer)
+		tagHue, outlined := outlineHues[mark.Outline]
+		if outlined {
+			f.outline(f.centre(cell), mark.Outline, ink{hue: tagHue, halo: outlineHalo})
+		} else {
+			tagHue = blue
+		}
+		// A tag that repeats the digit that we printed under it would say nothing.
+		printed := f.clean || slices.Contains(f.Restated, f.shape.Coord(cell))
+		if held, _ := f.held(cell); f.isDigit(mark.Note) && (!printed || mark.Note != held) {
+			f.tag(f.symbols[mark.Note], f.centre(cell).plus(tagOffset), tagHue)
+		}
+	}
+}
+
+func (f *figure) outline(centre spot, outline Outline, in ink) {
+	switch outline {
+	case Ring:
+		f.circle(centre, ringRadius, outlineWidth, in)
+	case DashedRing:
+		const dashes, halfDash = 8, 0.18 // in radians; the gaps lie on the axes and diagonals
+		for dash := range dashes {
+			middle := (float64(dash) + 0.5) * 2 * math.Pi / dashes
+			at := func(angle float64) spot { return centre.plus(heading(angle).times(ringRadius)) }
+			f.line([]spot{at(middle - halfDash), at(middle), at(middle + halfDash)}, outlineWidth, in)
+		}
+	case Square:
+		f.line(squareAround(centre, squareRadius), outlineWidth, in)
+	case Brackets:
+		const arm = 0.19
+		for _, corner := range corners {
+			tip := centre.plus(corner.times(squareRadius))
+			f.line([]spot{{tip.x - corner.x*arm, tip.y}, tip, {tip.x, tip.y - corner.y*arm}}, outlineWidth, in)
+		}
+	}
+}
+
+// tag writes on a background of its own, so it reads on any paper. A long text
+// stretches it to the left.
+func (f *figure) tag(text string, at spot, h hue) {
+	stretch := max(textWidth(text)-1, 0) * tagTextHeight
+	f.line([]spot{{at.x - stretch, at.y}, at}, 2*tagRadius, ink{hue: h, fixed: true, halo: outlineHalo})
+	f.text(text, spot{at.x - stretch/2, at.y}, tagTextHeight, ink{hue: blank, fixed: true})
+}
+
+// shades lie under all else in their cells.
+func (f *figure) shades() {
+	for cell, mark := range f.Marks[:min(len(f.Marks), f.shape.Cells())] {
+		switch mark.Shade {
+		case Support:
+			f.frame(cell, magenta, thinFrame)
+		case Focus:
+			f.frame(cell, orange, boldFrame)
+		}
+	}
+}
+
+const thinFrame, boldFrame = 0.04, 0.07
+
+// frame singles a cell out. Apps highlight with a flat tint, mostly blue, grey or
+// yellow, so the frame does the work, and the tint is slight.
+func (f *figure) frame(cell int, h hue, width float32) {
+	const tint = 0.13
+	centre := f.centre(cell)
+	f.box(centre.plus(spot{-0.5, -0.5}), centre.plus(spot{0.5, 0.5}), ink{hue: h, clearness: 1 - tint})
+	f.line(squareAround(centre, 0.5-width/2), width, ink{hue: h})
+}

@@ -7,13 +7,13 @@ import (
 	"github.com/sudokulens/sudokulens/vision"
 )
 
-// Style is what the marks must match in one grid: the size of its print and
+// Style is what the marks must match on one board: the size of its print and
 // the paper of each cell.
 type Style struct {
-	digitHeight float32 // in cells
-	darkBelow   float32 // the brightness under which a cell takes light ink
-	papers      [81]paper
-	turn        int // which cells Follow measured last
+	digitHeight float32  // in cells
+	darkBelow   float32  // the brightness under which a cell takes light ink
+	papers      *[]paper // row by row; a pointer keeps a Style comparable
+	turn        int      // which cells Adapt measured last
 }
 
 // paper is the background of one cell.
@@ -34,29 +34,35 @@ const (
 	darkSlack = 35
 )
 
-// Measure returns the style of the grid that mesh marks in picture. The givens
-// say where to measure the print; they may be nil.
-func Measure(picture *vision.Picture, mesh *vision.Mesh, givens *solver.Grid) *Style {
-	style := &Style{digitHeight: usualHeight, darkBelow: withDarkPrint}
+// StyleOf returns the style of the board that lattice marks in picture. The
+// puzzle's givens say where to measure the print.
+func StyleOf(picture *vision.Picture, lattice vision.Lattice, puzzle solver.Puzzle) *Style {
+	side := lattice.Size()
+	papers := make([]paper, side*side)
+	style := &Style{digitHeight: usualHeight, darkBelow: withDarkPrint, papers: &papers}
+	for place := range papers {
+		papers[place].colour, papers[place].clutter = samplePaper(picture, lattice, place)
+	}
 	var heights []float32
 	lightDigits := 0
-	for cell := range style.papers {
-		p := &style.papers[cell]
-		p.colour, p.clutter = samplePaper(picture, mesh, cell)
-		if givens != nil && givens[cell] != 0 {
-			if height, light, ok := measurePrint(picture, mesh, cell, p.colour); ok {
-				heights = append(heights, height)
-				if light {
-					lightDigits++
-				}
+	for cell, given := range puzzle.Givens {
+		if given == 0 || !fits(puzzle, lattice) {
+			continue
+		}
+		at := puzzle.Shape.Coord(cell)
+		place := at.Row*side + at.Column
+		if height, light, ok := measurePrint(picture, lattice, place, papers[place].colour); ok {
+			heights = append(heights, height)
+			if light {
+				lightDigits++
 			}
 		}
 	}
 	if 2*lightDigits > len(heights) {
 		style.darkBelow = withLightPrint
 	}
-	for cell := range style.papers {
-		style.papers[cell].dark = style.papers[cell].colour.brightness() < style.darkBelow
+	for place := range papers {
+		papers[place].dark = papers[place].colour.brightness() < style.darkBelow
 	}
 	if len(heights) > 0 {
 		slices.Sort(heights)
@@ -65,15 +71,16 @@ func Measure(picture *vision.Picture, mesh *vision.Mesh, givens *solver.Grid) *S
 	return style
 }
 
-// Follow adapts the style to the next frame of a video, gradually, so that the
-// ink keeps up with the light and does not flicker with the noise.
-func (s *Style) Follow(picture *vision.Picture, mesh *vision.Mesh) {
+// Adapt moves the style towards the next frame of a video, gradually, so that
+// the ink keeps up with the light and does not flicker with the noise.
+func (s *Style) Adapt(picture *vision.Picture, lattice vision.Lattice) {
 	// Each frame measures one cell in every few, and moves it half of the way.
 	const stride, pace = 3, 0.5
 	s.turn = (s.turn + 1) % stride
-	for cell := s.turn; cell < len(s.papers); cell += stride {
-		p := &s.papers[cell]
-		now, clutter := samplePaper(picture, mesh, cell)
+	papers := s.papersOf(lattice)
+	for place := s.turn; place < len(papers); place += stride {
+		p := &papers[place]
+		now, clutter := samplePaper(picture, lattice, place)
 		p.colour = p.colour.towards(now, pace)
 		p.clutter += (clutter - p.clutter) * pace
 		if off := p.colour.brightness() - s.darkBelow; abs(off) > darkSlack {
@@ -82,16 +89,26 @@ func (s *Style) Follow(picture *vision.Picture, mesh *vision.Mesh) {
 	}
 }
 
+// papersOf returns the paper of each place in a lattice: white, if the style was
+// not measured on one of that size.
+func (s *Style) papersOf(lattice vision.Lattice) []paper {
+	places := lattice.Size() * lattice.Size()
+	if s.papers == nil || len(*s.papers) != places {
+		return slices.Repeat([]paper{{colour: white}}, places)
+	}
+	return *s.papers
+}
+
 // samplePaper returns the median colour of the middle of a cell, and how much
 // else lies there.
-func samplePaper(picture *vision.Picture, mesh *vision.Mesh, cell int) (median colour, clutter float32) {
+func samplePaper(picture *vision.Picture, lattice vision.Lattice, place int) (median colour, clutter float32) {
 	const (
 		side  = 14
 		inset = 0.18 // in cells, clear of the lines
 		// Contrasts in grey levels: of paper grain, and of a faint pencil.
-		grain, pencil = 12, 30
+		grain, faint = 12, 30
 	)
-	pix := mesh.Cut(picture, cell, side, -inset).Pix
+	pix := lattice.Cut(picture, place, side, -inset).Pix
 	// Each key sorts by brightness and remembers its pixel.
 	var keys [side * side]int32
 	for i := range keys {
@@ -104,7 +121,7 @@ func samplePaper(picture *vision.Picture, mesh *vision.Mesh, cell int) (median c
 		median = median.towards(colourAt(pix, int(key&255)), 1/float32(i+1))
 	}
 	spread := max(middle-keys[2]>>8, keys[len(keys)-3]>>8-middle)
-	return median, clamp(float32(spread-grain) / (pencil - grain))
+	return median, clamp(float32(spread-grain) / (faint - grain))
 }
 
 func colourAt(pix []byte, i int) colour {
@@ -113,7 +130,7 @@ func colourAt(pix []byte, i int) colour {
 
 // measurePrint returns the height, in cells, of the digit in a cell, which is the
 // run of inked rows through its middle, and whether its ink is the lighter.
-func measurePrint(picture *vision.Picture, mesh *vision.Mesh, cell int, background colour) (height float32, light, ok bool) {
+func measurePrint(picture *vision.Picture, lattice vision.Lattice, place int, background colour) (height float32, light, ok bool) {
 	const (
 		side = 48
 		// The columns looked at, and the rows that every digit reaches.
@@ -122,7 +139,7 @@ func measurePrint(picture *vision.Picture, mesh *vision.Mesh, cell int, backgrou
 		// because thin strokes at the top and foot blur to less than the stems.
 		inkShare = 0.4
 	)
-	pix := mesh.Cut(picture, cell, side, 0).Pix
+	pix := lattice.Cut(picture, place, side, 0).Pix
 	level := background.brightness()
 	var darker, lighter [side]float32
 	for y := range side {

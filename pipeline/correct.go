@@ -41,7 +41,7 @@ func (o Outcome) Corrected(ctx context.Context, corrections Corrections) (Outcom
 	}
 	out.Source, out.Page, out.Index, out.Frame = o.Source, o.Page, o.Index, o.Frame
 	if out.HasPuzzle() {
-		out.Lattice, out.Corners = o.Lattice, o.Corners
+		out.Lattice, out.Corners, out.Pictured = o.Lattice, o.Corners, o.pictured(corrections)
 	}
 	return out, nil
 }

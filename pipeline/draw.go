@@ -1,122 +1,133 @@
 package pipeline
 
 import (
+	"cmp"
 	"image"
+	"slices"
 
 	"github.com/sudokulens/sudokulens/overlay"
 	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
-// Draw returns a copy of img with the results that were read from it drawn in
-// place. A result without a Mesh is passed over.
-func Draw(img image.Image, results []Result) *vision.Picture {
-	return Page{Picture: copyOf(img), Results: results}.Draw()
-}
-
-// Draw draws the results on the page's own Picture, which spares a copy, and
-// returns it.
-func (p Page) Draw() *vision.Picture {
-	for _, result := range p.Results {
-		if result.Mesh != nil {
-			overlay.Measure(p.Picture, result.Mesh, result.Givens).Draw(p.Picture, result.Mesh, result.Marks())
-		}
+// Draw draws the outcomes on the page's own Picture, which spares a copy, and
+// returns it. An outcome without a Lattice is passed over.
+func (c Contents) Draw() *vision.Picture {
+	for _, o := range c.Outcomes {
+		o.drawing().Draw(c.Picture, o.Lattice, overlay.StyleOf(c.Picture, o.Lattice, o.Puzzle))
 	}
-	return p.Picture
+	return c.Picture
 }
 
-// DrawLayer returns what Draw would add to img, on a transparent layer of the
-// same size, for laying over a page that should not be turned into pixels.
-func DrawLayer(img image.Image, results []Result) *image.RGBA {
-	picture := vision.FromImage(img)
-	layer := image.NewRGBA(picture.Bounds())
-	for _, result := range results {
-		if result.Mesh != nil {
-			overlay.Measure(picture, result.Mesh, result.Givens).DrawLayer(layer, result.Mesh, result.Marks())
-		}
+// DrawLayer returns what Draw would add, on a transparent layer of the picture's
+// size, for laying over a page that should not be turned into pixels.
+func (c Contents) DrawLayer() *image.RGBA {
+	layer := image.NewRGBA(c.Picture.Bounds())
+	for _, o := range c.Outcomes {
+		o.drawing().DrawLayer(layer, o.Lattice, overlay.StyleOf(c.Picture, o.Lattice, o.Puzzle))
 	}
 	return layer
 }
 
-// DrawClean returns a result drawn on a clean grid, as for a typed puzzle.
-func DrawClean(result Result) *vision.Picture {
-	marks := result.Marks()
-	for cell := range marks {
-		// A tag that repeats the digit printed under it would say nothing.
-		if marks[cell].Note == orBlank(result.Givens)[cell] {
-			marks[cell].Note = 0
-		}
-	}
-	return DrawMarks(nil, result, marks)
-}
-
-// DrawMarks draws other marks than the result's own, such as a hint's: on a
-// copy of img, or on a clean grid if img or the result's Mesh is nil.
-func DrawMarks(img image.Image, result Result, marks *overlay.Marks) *vision.Picture {
-	var picture *vision.Picture
-	mesh := result.Mesh
-	if img == nil || mesh == nil {
-		picture, mesh = overlay.Clean(orBlank(result.Givens), orBlank(result.Entries))
-	} else {
-		picture = copyOf(img)
-	}
-	overlay.Measure(picture, mesh, result.Givens).Draw(picture, mesh, marks)
+// DrawClean returns the outcome drawn on a clean grid, as for a typed puzzle.
+func (o Outcome) DrawClean() *vision.Picture {
+	picture, _ := o.drawing().Clean()
 	return picture
 }
 
-// Marks returns what Draw puts in each cell: the answer where a cell is empty
-// or, without an answer, a tag on each digit that was read; and an outline on
-// each cell that the result names.
-func (r Result) Marks() *overlay.Marks {
-	if r.Drawing != nil {
-		return new(*r.Drawing)
+func (o Outcome) drawing() *overlay.Drawing {
+	if o.Drawing != nil {
+		return o.Drawing
 	}
-	marks := new(overlay.Marks)
-	givens, entries, solution := orBlank(r.Givens), orBlank(r.Entries), orBlank(r.Solution)
-	read := func(cell solver.Cell) uint8 { return max(givens[cell], entries[cell]) }
-	for cell := range solver.Cell(len(marks)) {
+	return o.AnswerDrawing()
+}
+
+// AnswerDrawing returns what is drawn unless Drawing is set: the answer where a
+// cell is empty or, without an answer, a tag on each digit that was read; and a
+// mark on whatever the outcome names.
+func (o Outcome) AnswerDrawing() *overlay.Drawing {
+	return o.marked(o.Solution, o.Solution == nil && o.Status != Filled)
+}
+
+// CheckDrawing is AnswerDrawing without any digit of the solution. Unless the
+// givens are sure, it does not blame an entry, but doubts it.
+func (o Outcome) CheckDrawing() *overlay.Drawing {
+	if o.Status == Uncertain {
+		o.Doubtful, o.Mistakes = slices.Concat(o.Doubtful, o.Mistakes), nil
+	}
+	return o.marked(nil, o.Status == NoSolution || o.Status == ManySolutions)
+}
+
+func (o Outcome) marked(answer solver.Digits, tagAll bool) *overlay.Drawing {
+	d := overlay.NewDrawing(o.Puzzle)
+	if !o.HasPuzzle() {
+		return d
+	}
+	read := o.Puzzle.Position()
+	for cell, digit := range read {
 		switch {
-		case r.Solution == nil && r.Status != Filled:
-			marks[cell].Note = read(cell)
-		case read(cell) == 0 && r.Solution != nil:
-			marks[cell].Digit, marks[cell].Unsure = solution[cell], r.Status == Uncertain
+		case tagAll:
+			d.Marks[cell].Note = digit
+		case digit == 0 && answer != nil:
+			d.Marks[cell].Digit, d.Marks[cell].Unsure = answer[cell], o.Status == Uncertain
 		}
 	}
 	// Where a cell is named twice, the later and graver outline wins.
-	for _, repair := range r.Repairs {
-		marks[repair.Cell].Outline, marks[repair.Cell].Note = overlay.Brackets, repair.Used
+	outline := func(outline overlay.Outline, tags solver.Digits, places ...solver.Coord) {
+		for _, at := range places {
+			if cell, ok := o.Puzzle.Shape.Index(at); ok {
+				if d.Marks[cell].Outline, d.Marks[cell].Note = outline, 0; tags != nil {
+					d.Marks[cell].Note = tags[cell]
+				}
+			}
+		}
 	}
-	for _, cell := range r.Doubtful {
-		marks[cell].Outline, marks[cell].Note = overlay.DashedRing, read(cell)
-	}
-	for _, cell := range r.Conflicts {
-		marks[cell].Outline, marks[cell].Note = overlay.Square, read(cell)
-	}
-	for _, cell := range r.Mistakes {
-		marks[cell].Outline, marks[cell].Note = overlay.Ring, solution[cell]
-	}
-	return marks
+	outline(overlay.Brackets, o.withRepairs(func(repair Change) uint8 { return repair.Used }), o.repairedCells()...)
+	outline(overlay.DashedRing, read, o.Doubtful...)
+	outline(overlay.Square, read, o.Conflicts...)
+	outline(overlay.Ring, answer, o.Mistakes...)
+	d.Restated = o.restated()
+	return d
 }
 
-func copyOf(img image.Image) *vision.Picture {
-	if picture, ok := img.(*vision.Picture); ok {
-		return picture.Clone()
+func (o Outcome) repairedCells() []solver.Coord {
+	return mapped(o.Repairs, func(repair Change) solver.Coord { return repair.Cell })
+}
+
+// withRepairs returns the position with one side of each repair written in.
+func (o Outcome) withRepairs(side func(Change) uint8) solver.Digits {
+	digits := o.Puzzle.Position()
+	for _, repair := range o.Repairs {
+		if cell, ok := o.Puzzle.Shape.Index(repair.Cell); ok {
+			digits[cell] = side(repair)
+		}
 	}
-	return vision.FromImage(img)
+	return digits
 }
 
-func orBlank(grid *solver.Grid) solver.Grid {
-	if grid == nil {
-		return solver.Grid{}
+// pictured returns Pictured as it stands after some corrections. A cell that was
+// in doubt until a person spoke shows nothing plainly.
+func (o Outcome) pictured(corrections Corrections) solver.Digits {
+	digits := slices.Clone(o.Pictured)
+	if len(digits) != o.Puzzle.Shape.Cells() {
+		digits = o.withRepairs(func(repair Change) uint8 { return repair.Read })
 	}
-	return *grid
+	for _, at := range o.Doubtful {
+		if cell, ok := o.Puzzle.Shape.Index(at); ok && cmp.Or(corrections.Givens[at], corrections.Entries[at]) != 0 {
+			digits[cell] = 0
+		}
+	}
+	return digits
 }
 
-// Draw draws the outcomes on the page's own Picture, which spares a copy, and
-// returns it.
-func (c Contents) Draw() *vision.Picture {
-	return Page{Picture: c.Picture, Results: mapped(c.Outcomes, Outcome.Result)}.Draw()
+// restated returns the cells whose content the picture does not show. Where a
+// repair only chose among readings of some ink, that ink stays to be judged.
+func (o Outcome) restated() (cells []solver.Coord) {
+	pictured, repaired := o.pictured(Corrections{}), o.repairedCells()
+	for cell, digit := range o.Puzzle.Position() {
+		if at := o.Puzzle.Shape.Coord(cell); digit != pictured[cell] && (pictured[cell] == 0 || !slices.Contains(repaired, at)) {
+			cells = append(cells, at)
+		}
+	}
+	return cells
 }
-
-// DrawClean returns the outcome drawn on a clean grid, as for a typed puzzle.
-func (o Outcome) DrawClean() *vision.Picture { return DrawClean(o.Result()) }

@@ -52,8 +52,11 @@ type Outcome struct {
 	// Corners run clockwise from each grid's own top left, in pixels, or in
 	// points for a PDF.
 	Corners [][4][2]float64
+	// Pictured is the digit that the picture plainly shows in each cell. Corrected
+	// sets it, so that a cell which now holds something else is drawn anew.
+	Pictured solver.Digits
 	// Drawing, if set, is drawn in place of the answer, as a hint is.
-	Drawing *overlay.Marks
+	Drawing *overlay.Drawing
 
 	seen *sighting // what Corrected reasons from; nil for a typed puzzle
 }

@@ -36,8 +36,9 @@ type Result struct {
 	// Drawing, if set, is drawn in place of the answer, as a hint is.
 	Drawing *overlay.Marks `json:"-"`
 
-	seen  *sighting // what Corrected reasons from
-	notes []solver.DigitSet
+	seen     *sighting // what Corrected reasons from
+	notes    []solver.DigitSet
+	pictured solver.Digits
 }
 
 // Repair is a cell in which the rules overruled the likeliest reading. A blank
@@ -58,7 +59,7 @@ func (o Outcome) Result() Result {
 		Givens: gridOf(o.Puzzle.Givens), Solution: gridOf(o.Solution), Example: gridOf(o.Example),
 		Doubtful: mapped(o.Doubtful, cellOf), Conflicts: mapped(o.Conflicts, cellOf), Mistakes: mapped(o.Mistakes, cellOf),
 		Repairs: mapped(o.Repairs, func(c Change) Repair { return Repair{cellOf(c.Cell), c.Read, c.Used} }),
-		Drawing: o.Drawing, seen: o.seen, notes: o.Puzzle.Notes,
+		Drawing: marksOf(o.Drawing), seen: o.seen, pictured: o.Pictured, notes: o.Puzzle.Notes,
 	}
 	if o.Puzzle.Entries.Filled() > 0 {
 		r.Entries = gridOf(o.Puzzle.Entries)
@@ -78,12 +79,13 @@ func (r Result) Outcome() Outcome {
 		Source: r.Source, Page: r.Page, Index: r.Index, Frame: r.Frame, Status: r.Status, Message: r.Message,
 		Solution: digitsOf(r.Solution), Example: digitsOf(r.Example),
 		Doubtful: mapped(r.Doubtful, coordOf), Conflicts: mapped(r.Conflicts, coordOf), Mistakes: mapped(r.Mistakes, coordOf),
-		Repairs: mapped(r.Repairs, func(r Repair) Change { return Change{coordOf(r.Cell), r.Read, r.Used} }),
-		Drawing: r.Drawing, seen: r.seen,
+		Repairs:  mapped(r.Repairs, func(r Repair) Change { return Change{coordOf(r.Cell), r.Read, r.Used} }),
+		Pictured: r.pictured, seen: r.seen,
 	}
 	if r.Givens != nil {
 		o.Puzzle = solver.Puzzle{Shape: solver.Classic(), Givens: digitsOf(r.Givens), Entries: digitsOf(r.Entries), Notes: r.notes}
 	}
+	o.Drawing = drawingOf(r.Drawing, o.Puzzle)
 	if r.Corners != nil {
 		o.Corners = [][4][2]float64{*r.Corners}
 	}
