@@ -4,6 +4,8 @@ sudokulens:
   format: grid
   # colour in the terminal; auto is plain when piped or under NO_COLOR (auto, always, never)
   color: auto
+  # the kinds of Sudoku that are reported; auto is all for people, and classic for programs (auto, all, classic)
+  kinds: auto
   # the readers that say which digit a cell holds (both, tesseract, net)
   ocr: both
   # the folder of eng.traineddata, if not Tesseract's own

@@ -84,6 +84,7 @@ func (o Outcome) Declined() Outcome {
 func EachPage(ctx context.Context, source string, first, last int, read func(number int) (Contents, error)) iter.Seq2[Contents, error] {
 	return func(yield func(Contents, error) bool) {
 		var blanks []Outcome
+		telling := 0
 		for number := first; number <= last; number++ {
 			page, err := Contents{}, ctx.Err()
 			if err == nil {
@@ -98,7 +99,11 @@ func EachPage(ctx context.Context, source string, first, last int, read func(num
 				failure.Source, failure.Page = source, number
 				page = Contents{Number: number, Outcomes: []Outcome{failure}}
 			case page.Outcomes[0].Status == NoGrid:
-				if blanks, page.Outcomes = append(blanks, page.Outcomes[0]), nil; len(blanks) == last-first+1 {
+				place := len(blanks)
+				if len(page.Withheld)+len(page.Unread) > 0 { // a cause that says more than a bare page's
+					place, telling = telling, telling+1
+				}
+				if blanks, page.Outcomes = slices.Insert(blanks, place, page.Outcomes[0]), nil; len(blanks) == last-first+1 {
 					page.Outcomes = gathered(blanks)
 				}
 			}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -10,8 +9,7 @@ import (
 
 	"github.com/sudokulens/sudokulens/internal/coach"
 	"github.com/sudokulens/sudokulens/internal/exit"
-	"github.com/sudokulens/sudokulens/internal/input"
-	"github.com/sudokulens/sudokulens/internal/output"
+	"github.com/sudokulens/sudokulens/internal/report"
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/internal/textformat"
 	"github.com/sudokulens/sudokulens/pipeline"
@@ -21,7 +19,7 @@ import (
 // coaching is one run of check, hint or explain, which take their input and
 // their destination as solve does.
 type coaching struct {
-	solving
+	working
 	advise func(pipeline.Result) coach.Advice
 	judges bool // whether a mistake sets the exit code
 
@@ -75,41 +73,27 @@ func (a *app) coachingCommand(c *coaching, suffix string, command *cobra.Command
 	command.Flags().StringVarP(&c.out, "output", "o", "", "draw into `PATH`: a picture, a folder or a .pdf")
 	command.Flags().StringVar(&c.entriesFlag, "entries", "", "your own digits, as 81 `CHARACTERS` with . for a blank")
 	addFormatFlags(command)
-	c.flags.addTo(command)
+	a.addInputFlags(command, &c.flags)
 	return command
 }
 
 func (c *coaching) run(command *cobra.Command, names []string) (err error) {
-	ctx := command.Context()
 	if command.Flags().Changed("entries") {
 		if c.entries, err = parseEntries(c.entriesFlag); err != nil {
 			return exit.Errorf(exit.Usage, "--entries: %w", err)
 		}
 	}
-	if err := c.prepareRun(command, names); err != nil {
+	if err := c.prepare(command, names); err != nil {
 		return err
 	}
-	// An advised command line must not be one that spoils the puzzle.
-	c.printer.Command = strings.Replace(c.printer.Command, "solve", command.Name(), 1)
 	if c.request.One = c.entries != nil; c.request.One {
-		c.printer.Command += " --entries " + c.entries.String()
+		c.command += " --entries " + c.entries.String()
 	}
-	opener, err := c.newOpener()
+	code, err := c.each(command.Context(), names, c.coach)
 	if err != nil {
 		return err
 	}
-	defer opener.Reader.Close()
-	in := opener.Open(ctx, names[0])
-	defer in.Close()
-	if c.destination == nil {
-		err = c.coach(ctx, in, func(pipeline.Page) error { return nil })
-	} else {
-		err = c.coachAndDraw(ctx, in)
-	}
-	if err != nil {
-		return outputError(err)
-	}
-	return exit.Silent(max(c.code, c.printer.Code()))
+	return exit.Silent(max(code, c.code))
 }
 
 // parseEntries reads one grid, in any form that a puzzle may have.
@@ -130,64 +114,42 @@ func parseEntries(text string) (entries *solver.Grid, err error) {
 	return entries, nil
 }
 
-func (c *coaching) coachAndDraw(ctx context.Context, in *input.Input) error {
-	defer c.destination.Discard()
-	if err := c.destination.Begin(ctx, in, c.request); err != nil {
-		return err
-	}
-	if err := c.coach(ctx, in, c.destination.Add); err != nil {
-		return err
-	}
-	if err := c.destination.End(ctx); err != nil {
-		return err
-	}
-	written, err := c.destination.Commit(ctx)
-	if err == nil && !written {
-		c.warn("there is no grid to draw, so nothing was written to %s", c.out)
-	}
-	return err
-}
-
-// coach prints advice for each result, and has each page drawn with the advice
+// coach prints advice for each outcome, and has the page drawn with the advice
 // in place of the answer.
-func (c *coaching) coach(ctx context.Context, in *input.Input, draw func(pipeline.Page) error) error {
-	several := c.request.Grid > 0 || in.Document != nil && in.Document.Pages() > 1
-	for page, err := range in.Pages(ctx, c.request) {
-		if err != nil {
+func (c *coaching) coach(page *pipeline.Contents) (err error) {
+	for i, o := range page.Withheld {
+		page.Withheld[i] = c.advise(o.Result()).Outcome()
+	}
+	several := c.printed || len(page.Outcomes) > 1 || c.request.Grid > 0 || page.Number > 0 && c.printer.Several
+	for i, o := range page.Outcomes {
+		result := o.Result()
+		if c.entries != nil {
+			if result, err = coach.WithEntries(result, *c.entries); err != nil {
+				return exit.Errorf(exit.Usage, "--entries: %w", err)
+			}
+		}
+		advice := c.advise(result)
+		if c.judges && (len(advice.Mistakes) > 0 || result.Solution == nil) {
+			c.code = exit.Unsolved
+		}
+		if err := c.printAdvice(advice, several); err != nil {
 			return err
 		}
-		several = several || len(page.Results) > 1 || c.printed
-		for i, result := range page.Results {
-			if c.entries != nil {
-				if result, err = coach.WithEntries(result, *c.entries); err != nil {
-					return exit.Errorf(exit.Usage, "--entries: %w", err)
-				}
-			}
-			advice := c.advise(result)
-			if c.judges && (len(advice.Mistakes) > 0 || result.Solution == nil) {
-				c.code = exit.Unsolved
-			}
-			if err := c.printAdvice(advice, several); err != nil {
-				return err
-			}
-			page.Results[i] = advice.Result
-		}
-		if err := draw(page); err != nil {
-			return err
-		}
+		page.Outcomes[i] = advice.Outcome()
 	}
 	return nil
 }
 
 func (c *coaching) printAdvice(advice coach.Advice, several bool) error {
-	if advice.Givens == nil {
-		return c.printer.Print(advice.Result)
+	o := advice.Outcome()
+	if !o.HasPuzzle() {
+		return c.printer.Print(o)
 	}
-	c.code = max(c.code, output.CodeFor(advice.Status))
+	c.code = max(c.code, report.CodeFor(advice.Status))
 	var text strings.Builder
 	switch c.settings.Format {
 	case "json":
-		if err := output.WriteJSON(&text, advice); err != nil {
+		if err := report.WriteJSON(&text, advice); err != nil {
 			return err
 		}
 		return c.print(text.String())
@@ -198,17 +160,14 @@ func (c *coaching) printAdvice(advice coach.Advice, several bool) error {
 		text.WriteString("\n")
 	}
 	if c.printed = true; several {
-		fmt.Fprintf(&text, "%s:\n", terminal.Safe(output.Place(advice.Result)))
+		fmt.Fprintf(&text, "%s:\n", terminal.Safe(report.Place(o)))
 	}
 	if err := c.print(text.String() + advice.Page(c.style())); err != nil {
 		return err
 	}
-	// For a contradiction, solve proposes the digit that mends it. Here that could
-	// be the answer to a wrong entry that was taken for a given.
-	if advice.Status == pipeline.NoSolution {
-		advice.Status = pipeline.Uncertain
-	}
-	if sentence, line := c.printer.Correction(advice.Result, several); line != "" {
+	retry := c.retry(o)
+	retry.Several, retry.Discreet = several, true
+	if sentence, line := retry.Advise(o); line != "" {
 		fmt.Fprintf(c.stderr, "%s:\n  %s\n", sentence, terminal.Safe(line))
 	}
 	return nil

@@ -8,7 +8,7 @@ import (
 
 	"github.com/sudokulens/sudokulens/internal/doctor"
 	"github.com/sudokulens/sudokulens/internal/exit"
-	"github.com/sudokulens/sudokulens/internal/output"
+	"github.com/sudokulens/sudokulens/internal/report"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -25,7 +25,7 @@ func (a *app) doctorCommand() *cobra.Command {
 			findings = append(findings, cameraFindings()...)
 			findings = append(findings, doctor.Finding{Name: "settings", OK: true, Detail: cmp.Or(a.settings.File, "no file, and none is needed")})
 			if asJSON {
-				err = exit.With(exit.Output, output.WriteJSON(a.stdout, findings))
+				err = exit.With(exit.Output, report.WriteJSON(a.stdout, findings))
 			} else {
 				err = a.print(doctor.Text(findings, a.style()))
 			}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/sudokulens/sudokulens/internal/enter"
 	"github.com/sudokulens/sudokulens/internal/exit"
-	"github.com/sudokulens/sudokulens/internal/input"
-	"github.com/sudokulens/sudokulens/internal/output"
+	"github.com/sudokulens/sudokulens/internal/job"
+	"github.com/sudokulens/sudokulens/internal/report"
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
@@ -28,21 +28,21 @@ doubtful cells are marked. The keys are shown under the board.`,
   sudokulens enter photo.jpg`,
 		Args: oneInputAtMost,
 		RunE: func(command *cobra.Command, names []string) error {
-			request, err := flags.request(command)
+			request, err := a.request(command, &flags)
 			if err != nil {
 				return err
 			}
 			return a.enter(command.Context(), names, request)
 		},
 	}
-	flags.addTo(command)
+	a.addInputFlags(command, &flags)
 	return command
 }
 
-func (a *app) enter(ctx context.Context, names []string, request input.Request) (err error) {
+func (a *app) enter(ctx context.Context, names []string, request job.Request) (err error) {
 	options := enter.Options{Screen: a.stdout, SolutionsPath: a.settings.Solutions}
 	options.Keyboard, _ = a.stdin.(*os.File)
-	if len(names) == 1 && names[0] == input.Stdin && !terminal.Is(a.stdin) {
+	if len(names) == 1 && names[0] == job.Stdin && !terminal.Is(a.stdin) {
 		if tty, err := os.Open("/dev/tty"); err == nil {
 			defer tty.Close()
 			options.Keyboard = tty
@@ -66,13 +66,13 @@ func (a *app) enter(ctx context.Context, names []string, request input.Request) 
 		return exit.With(exit.Unavailable, err)
 	}
 	// The board's screen is gone, so the last result is printed where it stays.
-	if err := output.NewPrinter(a.stdout, io.Discard, a.settings.Format, a.style()).Print(*result); err != nil {
+	if err := report.NewPrinter(a.stdout, io.Discard, a.settings.Format, a.style()).Print(result.Outcome()); err != nil {
 		return err
 	}
-	return exit.Silent(output.CodeFor(result.Status))
+	return exit.Silent(report.CodeFor(result.Status))
 }
 
-func (a *app) startingBoard(ctx context.Context, name string, request input.Request) (*pipeline.Result, error) {
+func (a *app) startingBoard(ctx context.Context, name string, request job.Request) (*pipeline.Result, error) {
 	opener, err := a.newOpener()
 	if err != nil {
 		return nil, err
@@ -80,14 +80,13 @@ func (a *app) startingBoard(ctx context.Context, name string, request input.Requ
 	defer opener.Reader.Close()
 	in := opener.Open(ctx, name)
 	defer in.Close()
-	page, err := in.One(ctx, request)
-	if len(page.Results) == 0 {
+	o, err := in.One(ctx, request)
+	if o.Status == "" {
 		return nil, err
 	}
-	result := page.Results[0]
-	if result.Givens == nil {
+	if !o.HasPuzzle() {
 		code := exit.CodeOf(err, exit.BadInput)
-		return nil, exit.Errorf(max(code, output.CodeFor(result.Status)), "%s: %s", output.Place(result), result.Message)
+		return nil, exit.Errorf(max(code, report.CodeFor(o.Status)), "%s: %s", report.Place(o), o.Message)
 	}
-	return &result, err
+	return new(o.Result()), err
 }

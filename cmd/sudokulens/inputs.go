@@ -3,48 +3,79 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/sudokulens/sudokulens/internal/correction"
 	"github.com/sudokulens/sudokulens/internal/exit"
-	"github.com/sudokulens/sudokulens/internal/input"
-	"github.com/sudokulens/sudokulens/internal/output"
+	"github.com/sudokulens/sudokulens/internal/job"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
 
-// inputFlags are the flags of every command that takes an INPUT.
-type inputFlags struct {
-	page, grid     int
-	set            []string
-	corners, debug string
+// pickFlags pick a puzzle and correct it.
+type pickFlags struct {
+	page, grid  int
+	corners     string
+	corrections correction.Flags
 }
 
-func (f *inputFlags) addTo(command *cobra.Command) {
+func (f *pickFlags) addTo(command *cobra.Command) {
 	flags := command.Flags()
 	flags.IntVar(&f.page, "page", 0, "read only page `N`, from 1")
 	flags.IntVar(&f.grid, "grid", 0, "take only grid `N` of a page or a text, from 1")
-	flags.StringArrayVar(&f.set, "set", nil, "correct a cell, as in `r3c5=7`; 0 blanks it (may be repeated)")
+	flags.StringArrayVar(&f.corrections.Set, "set", nil, "correct a cell, as in `r3c5=7`; 0 blanks it (may be repeated)")
+	flags.StringArrayVar(&f.corrections.Given, "given", nil, "say that a cell holds a printed digit, as in `r1c3=2` (may be repeated)")
+	flags.StringArrayVar(&f.corrections.Entry, "entry", nil, "say that a cell holds the player's digit, as in `r1c3=2` (may be repeated)")
+	flags.StringArrayVar(&f.corrections.Cage, "cage", nil, "put a cage in place of those it overlaps, as in `12:r1c1,r1c2`; a sum of 0 only removes (may be repeated)")
+	flags.StringArrayVar(&f.corrections.Rules, "rules", nil, "solve under these extra `RULES`: diagonals, windows, none, or classic to drop cages and regions too")
 	flags.StringVar(&f.corners, "corners", "", "point at a grid's corners, `x,y,x,y,x,y,x,y`, in pixels, or points for a PDF")
-	flags.StringVar(&f.debug, "debug", "", "write a picture of each stage into `DIR`")
-	addSettingFlag(command, "ocr", "ocr")
-	_ = command.MarkFlagDirname("debug")
+	_ = command.RegisterFlagCompletionFunc("rules", cobra.FixedCompletions([]string{"diagonals", "windows", "none", "classic"}, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// request checks the flags, and makes the folder for --debug.
-func (f *inputFlags) request(command *cobra.Command) (request input.Request, err error) {
+func (f *pickFlags) request(command *cobra.Command) (request job.Request, err error) {
 	for name, value := range map[string]int{"page": f.page, "grid": f.grid} {
 		if command.Flags().Changed(name) && value < 1 {
 			return request, exit.Errorf(exit.Usage, "--%s counts from 1", name)
 		}
 	}
-	request = input.Request{Page: f.page, Grid: f.grid, Debug: f.debug}
-	if request.Set, err = input.ParseSet(f.set); err != nil {
-		return request, exit.With(exit.Usage, err)
+	request = job.Request{Page: f.page, Grid: f.grid}
+	if request.Corrections, err = f.corrections.Parse(); err == nil {
+		request.Corners, err = job.ParseCorners(f.corners)
 	}
-	if request.Corners, err = input.ParseCorners(f.corners); err != nil {
-		return request, exit.With(exit.Usage, err)
+	return request, exit.With(exit.Usage, err)
+}
+
+// inputFlags are the flags of every command that takes an INPUT.
+type inputFlags struct {
+	pickFlags
+	debug string
+}
+
+func (a *app) addInputFlags(command *cobra.Command, f *inputFlags) {
+	f.addTo(command)
+	a.addReaderFlags(command)
+	command.Flags().StringVar(&f.debug, "debug", "", "write a picture of each stage into `DIR`")
+	_ = command.MarkFlagDirname("debug")
+}
+
+// addReaderFlags gives a command the flags that readerOptions and classicOnly go by.
+func (a *app) addReaderFlags(command *cobra.Command) {
+	addSettingFlag(command, "kinds", "kinds")
+	addSettingFlag(command, "ocr", "ocr")
+	command.Flags().BoolVar(&a.strict, "strict", false, "make no repair: whatever would need one is uncertain")
+}
+
+// request checks the flags, and makes the folder for --debug.
+func (a *app) request(command *cobra.Command, f *inputFlags) (job.Request, error) {
+	request, err := f.request(command)
+	if err == nil && f.debug != "" {
+		err = job.MakeFolder(f.debug)
 	}
-	if f.debug != "" {
-		err = output.MakeFolder(f.debug)
-	}
+	// Whoever names a rule or a cage expects another kind.
+	request.Debug, request.Classic = f.debug, a.classicOnly() && !request.Corrections.Reshapes()
 	return request, err
+}
+
+// classicOnly reports whether what is printed must be of classic puzzles.
+func (a *app) classicOnly() bool {
+	return a.settings.Kinds == "classic" || a.settings.Kinds == "auto" && a.settings.Format != "grid"
 }
 
 // readerOptions returns the settings as the pipeline takes them.
@@ -53,15 +84,16 @@ func (a *app) readerOptions() pipeline.Options {
 		OCR:      pipeline.OCR(a.settings.OCR),
 		Tessdata: a.settings.Tessdata,
 		Limits:   pipeline.Limits(a.settings.Limits.Limits),
+		Strict:   a.strict,
 	}
 }
 
-// newOpener returns the way from an INPUT to results. Close its Reader.
-func (a *app) newOpener() (*input.Opener, error) {
+// newOpener returns the way from an INPUT to outcomes. Close its Reader.
+func (a *app) newOpener() (*job.Opener, error) {
 	options := a.readerOptions()
 	reader, err := pipeline.NewReader(options)
 	if err != nil {
 		return nil, exit.With(exit.Usage, err)
 	}
-	return &input.Opener{Reader: reader, Limits: options.Limits, PageTime: a.settings.Limits.PageTime, Stdin: a.stdin}, nil
+	return &job.Opener{Reader: reader, Limits: options.Limits, PageTime: a.settings.Limits.PageTime, Stdin: a.stdin}, nil
 }

@@ -21,6 +21,7 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	settings       config.Loaded // ready by the time that a command runs
+	strict         bool          // the flag
 
 	// stopsItself is set by a command that has work to finish after Ctrl-C.
 	// Any other is ended after interruptGrace.

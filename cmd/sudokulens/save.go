@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/sudokulens/sudokulens/internal/exit"
-	"github.com/sudokulens/sudokulens/internal/output"
+	"github.com/sudokulens/sudokulens/internal/job"
 	"github.com/sudokulens/sudokulens/internal/textformat"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
@@ -14,7 +14,6 @@ import (
 // A nil saver does nothing.
 type saver struct {
 	path, name     string
-	pending        []solver.Puzzle
 	saved, skipped int
 }
 
@@ -23,33 +22,26 @@ func (a *app) newSaver(name string, inputs []string) (*saver, error) {
 	switch {
 	case strings.TrimSpace(name) == "":
 		return nil, exit.Errorf(exit.Usage, "--save needs a name")
-	case output.StatInputs(inputs, a.stdin).Has(path):
+	case job.StatInputs(inputs, a.stdin).Has(path):
 		return nil, exit.Errorf(exit.Usage, "--save would add to %s, which is an input", path)
 	}
 	return &saver{path: path, name: name}, exit.With(exit.Output, textformat.CheckSave(path))
 }
 
-func (s *saver) add(result pipeline.Result) error {
-	const most = 1000 // each flush waits for the disk, which a long list cannot do for every puzzle
-	switch {
-	case s == nil:
-	case output.CodeFor(result.Status) != exit.OK || result.Solution == nil:
-		s.skipped++
-	default:
-		if s.pending = append(s.pending, solver.ClassicPuzzle(*result.Solution, solver.Grid{})); len(s.pending) == most {
-			return s.flush()
-		}
-	}
-	return nil
-}
-
-func (s *saver) flush() error {
-	if s == nil || len(s.pending) == 0 {
+func (s *saver) add(outcomes []pipeline.Outcome) error {
+	if s == nil {
 		return nil
 	}
-	err := textformat.Save(s.path, s.name, s.pending...)
-	s.saved, s.pending = s.saved+len(s.pending), s.pending[:0]
-	return exit.With(exit.Output, err)
+	var solved []solver.Puzzle
+	for _, o := range outcomes {
+		if o.Sure() {
+			solved = append(solved, solver.Puzzle{Shape: o.Puzzle.Shape, Symbols: o.Puzzle.Symbols, Givens: o.Solution})
+		}
+	}
+	if s.saved, s.skipped = s.saved+len(solved), s.skipped+len(outcomes)-len(solved); len(solved) == 0 {
+		return nil
+	}
+	return exit.With(exit.Output, textformat.Save(s.path, s.name, solved...))
 }
 
 func (s *saver) report(say func(format string, args ...any)) {

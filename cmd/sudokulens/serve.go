@@ -31,6 +31,7 @@ prints the link with a QR code for a phone.`,
 		RunE: func(command *cobra.Command, _ []string) error { return a.serve(command.Context()) },
 	}
 	addSettingFlag(command, "listen", "serve.listen")
+	addSettingFlag(command, "kinds", "kinds")
 	return command
 }
 
@@ -52,7 +53,7 @@ func (a *app) serve(ctx context.Context) error {
 	a.announce(access.Links(address), access.Token != "")
 	defer context.AfterFunc(ctx, func() { a.warn("finishing the requests in flight; Ctrl-C again stops at once") })()
 	err = web.Serve(ctx, listener, web.Options{
-		Access: access, Pool: pool, Log: a.stderr,
+		Access: access, Pool: pool, Log: a.stderr, Kinds: a.settings.Kinds,
 		UploadBytes: int64(settings.UploadMegabytes * 1e6), Queue: settings.Queue, Pages: settings.Pages,
 	})
 	if err != nil {

@@ -13,9 +13,10 @@ import (
 
 	"github.com/sudokulens/sudokulens/internal/doctor"
 	"github.com/sudokulens/sudokulens/internal/exit"
+	"github.com/sudokulens/sudokulens/internal/job"
 	"github.com/sudokulens/sudokulens/internal/live"
-	"github.com/sudokulens/sudokulens/internal/output"
 	"github.com/sudokulens/sudokulens/internal/picture"
+	"github.com/sudokulens/sudokulens/internal/report"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/vision"
 )
@@ -71,7 +72,7 @@ func (f *filming) run(command *cobra.Command, _ []string) (err error) {
 		return exit.Errorf(exit.Usage, "--source needs a camera's number or path, a video file or a URL")
 	case !command.Flags().Changed("record"):
 		return f.watch(command.Context(), nil)
-	case output.StatInputs([]string{strings.TrimPrefix(f.source, "file://")}, nil).Has(f.record):
+	case job.StatInputs([]string{strings.TrimPrefix(f.source, "file://")}, nil).Has(f.record):
 		return exit.Errorf(exit.Usage, "--record %s is the source, and would be lost: choose another name", f.record)
 	}
 	recorder, err := live.NewRecorder(f.record)
@@ -112,10 +113,10 @@ func (f *filming) watch(ctx context.Context, recorder *live.Recorder) error {
 	if err := reader.Warm(); err != nil {
 		return exit.With(exit.Unavailable, err)
 	}
-	printer := output.NewPrinter(f.stdout, f.stderr, f.settings.Format, f.style())
+	printer := report.NewPrinter(f.stdout, f.stderr, f.settings.Format, f.style())
 	f.stopsItself.Store(true)
 	err = live.Run(ctx, source, live.Options{
-		Observer: reader, Report: printer.Print, Recorder: recorder,
+		Observer: reader, Report: func(result pipeline.Result) error { return printer.Print(result.Outcome()) }, Recorder: recorder,
 		Window: !f.noWindow, Snapshot: f.snapshot,
 	})
 	return cmp.Or(err, exit.Silent(printer.Code()))
@@ -131,7 +132,7 @@ func (f *filming) snapshot(img *vision.Picture) string {
 		}
 		path = fmt.Sprintf("%s-%d.png", stem, n)
 	}
-	err := output.MakeFolder(filepath.Dir(path))
+	err := job.MakeFolder(filepath.Dir(path))
 	if err == nil {
 		err = picture.Write(path, img)
 	}

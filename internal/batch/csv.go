@@ -9,7 +9,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/sudokulens/sudokulens/internal/output"
 	"github.com/sudokulens/sudokulens/solver"
 )
 
@@ -73,4 +72,4 @@ func ordinal(number int) string {
 	return strconv.Itoa(number)
 }
 
-func cellList(cells []solver.Cell) string { return strings.Join(output.CellNames(cells), " ") }
+func cellList(cells []solver.Cell) string { return strings.Trim(fmt.Sprint(cells), "[]") }

@@ -13,7 +13,7 @@ import (
 	"syscall"
 
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
-	"github.com/sudokulens/sudokulens/internal/output"
+	"github.com/sudokulens/sudokulens/internal/job"
 )
 
 // What an output folder holds.
@@ -52,7 +52,7 @@ type folder struct {
 
 // openFolder makes or opens a folder for writing.
 func openFolder(path string) (*folder, error) {
-	if err := output.MakeFolder(path); err != nil {
+	if err := job.MakeFolder(path); err != nil {
 		return nil, err
 	}
 	f := &folder{path: path}
@@ -63,7 +63,7 @@ func openFolder(path string) (*folder, error) {
 			return nil, fmt.Errorf("%s was not written by a batch, and would be overwritten: move it, or choose another --out", f.join(name))
 		}
 	}
-	if err := output.MakeFolder(f.join(recordsFolder)); err != nil {
+	if err := job.MakeFolder(f.join(recordsFolder)); err != nil {
 		return nil, err
 	}
 	return f, f.acquire(os.O_RDWR|os.O_CREATE, syscall.LOCK_EX)

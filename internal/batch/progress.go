@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sudokulens/sudokulens/internal/output"
 	"github.com/sudokulens/sudokulens/internal/plural"
+	"github.com/sudokulens/sudokulens/internal/report"
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
@@ -115,7 +115,7 @@ func (p *progress) fileDone(in input, rec *record) {
 	for _, result := range rec.Results {
 		if result.Status == pipeline.Error {
 			result.Source = in.source
-			p.say("sudokulens: " + output.Place(result) + ": " + result.Message)
+			p.say("sudokulens: " + report.Place(result.Outcome()) + ": " + result.Message)
 		}
 	}
 }

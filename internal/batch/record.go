@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/sudokulens/sudokulens/internal/exit"
-	"github.com/sudokulens/sudokulens/internal/output"
+	"github.com/sudokulens/sudokulens/internal/report"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
 
@@ -102,14 +102,14 @@ func (r *record) failed() bool {
 func (r *record) code() (code exit.Code) {
 	for _, result := range r.Results {
 		if needsLook(result) {
-			code = max(code, output.CodeFor(result.Status))
+			code = max(code, report.CodeFor(result.Status))
 		}
 	}
 	return code
 }
 
 func needsLook(result pipeline.Result) bool {
-	return result.Status != pipeline.NoGrid && output.CodeFor(result.Status) != exit.OK
+	return result.Status != pipeline.NoGrid && report.CodeFor(result.Status) != exit.OK
 }
 
 func hasCrop(result pipeline.Result) bool { return needsLook(result) && result.Givens != nil }

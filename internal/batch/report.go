@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sudokulens/sudokulens/internal/output"
 	"github.com/sudokulens/sudokulens/internal/plural"
+	"github.com/sudokulens/sudokulens/internal/report"
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
@@ -97,7 +97,7 @@ func (l *listing) groups(ctx context.Context, size int, kinds ...func(entry) boo
 func itemOf(e entry) item {
 	several := e.rec.Pages > 1 || len(e.rec.Results) > 1
 	it := item{
-		Place: terminal.Safe(output.PlaceAmong(e.Result, e.rec.Pages)), Status: output.StatusWords(e.Status), Class: string(e.Status),
+		Place: terminal.Safe(report.PlaceAmong(e.Outcome(), e.rec.Pages)), Status: report.StatusWords(e.Status), Class: string(e.Status),
 		Difficulty: e.difficulty(), Message: terminal.Safe(e.Message), Link: linkTo(e.rec.pagePath(e.Page)),
 		Doubtful: cellList(e.Doubtful), Conflicts: cellList(e.Conflicts),
 	}
@@ -113,7 +113,7 @@ func itemOf(e entry) item {
 	if hasCrop(e.Result) {
 		it.Crop, it.Board = linkTo(e.rec.cropPath(e.Result)), boardHTML(e.Result)
 		e.Source = string(e.rec.Path) // so that the command works from any folder
-		it.Advice, it.Command = output.Correction("sudokulens solve", e.Result, several, nil)
+		it.Advice, it.Command = report.Retry{Command: "sudokulens solve", Several: several}.Advise(e.Outcome())
 	}
 	return it
 }
@@ -130,7 +130,7 @@ func linkTo(path string) template.URL {
 // boardHTML sets a reading as nine lines of text, which the style sheet spaces
 // into cells. An element for each cell would make a long report slow.
 func boardHTML(result pipeline.Result) template.HTML {
-	board := output.BoardOf(result)
+	board := report.BoardOf(result.Outcome())
 	if result.Entries != nil {
 		board.Entries = result.Entries[:]
 	}

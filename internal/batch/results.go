@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
-	"github.com/sudokulens/sudokulens/internal/output"
+	"github.com/sudokulens/sudokulens/internal/report"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
 )
@@ -115,7 +115,7 @@ func (l *listing) entries(ctx context.Context) iter.Seq[entry] {
 				case int(seen.file) == file && int(seen.result) == i:
 					e.repeats = int(seen.times) - 1
 				default:
-					e.sameAs = output.Place(pipeline.Result{Source: string(l.headings[seen.file].Source), Page: int(seen.page), Index: int(seen.index)})
+					e.sameAs = report.Place(pipeline.Outcome{Source: string(l.headings[seen.file].Source), Page: int(seen.page), Index: int(seen.index)})
 				}
 				if !yield(e) {
 					return
@@ -134,7 +134,7 @@ func (e entry) difficulty() string {
 
 func (l *listing) writeJSONL(ctx context.Context, out io.Writer) error {
 	for e := range l.entries(ctx) {
-		if err := output.WriteJSON(out, e.Result); err != nil {
+		if err := report.WriteJSON(out, e.Result); err != nil {
 			return err
 		}
 	}

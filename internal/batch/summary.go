@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/sudokulens/sudokulens/internal/exit"
-	"github.com/sudokulens/sudokulens/internal/output"
 	"github.com/sudokulens/sudokulens/internal/plural"
+	"github.com/sudokulens/sudokulens/internal/report"
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
@@ -88,11 +88,11 @@ func (s Summary) Text(out string) string {
 	if s.Repeats > 0 {
 		fmt.Fprintf(&text, "%s found more than once.\n", plural.Count(s.Repeats, "puzzle"))
 	}
-	report := terminal.Safe(filepath.Join(out, reportFile))
+	path := terminal.Safe(filepath.Join(out, reportFile))
 	if s.ToLookAt > 0 {
-		fmt.Fprintf(&text, "%d to look at: %s\n", s.ToLookAt, report)
+		fmt.Fprintf(&text, "%d to look at: %s\n", s.ToLookAt, path)
 	} else {
-		fmt.Fprintf(&text, "Report: %s\n", report)
+		fmt.Fprintf(&text, "Report: %s\n", path)
 	}
 	return text.String()
 }
@@ -101,7 +101,7 @@ func (s Summary) Text(out string) string {
 func (t *Totals) code() (code exit.Code) {
 	for status := range t.Statuses {
 		if status != pipeline.NoGrid {
-			code = max(code, output.CodeFor(status))
+			code = max(code, report.CodeFor(status))
 		}
 	}
 	return code

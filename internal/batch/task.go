@@ -3,12 +3,11 @@ package batch
 import (
 	"context"
 
-	"github.com/sudokulens/sudokulens/internal/output"
+	"github.com/sudokulens/sudokulens/internal/job"
 	"github.com/sudokulens/sudokulens/internal/pdf"
 	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/internal/worker"
 	"github.com/sudokulens/sudokulens/pipeline"
-	"github.com/sudokulens/sudokulens/vision"
 )
 
 // What follows runs in the workers. They write no file, so one that outlives
@@ -87,13 +86,17 @@ func readPage(reader *pipeline.Reader, request pageRequest) (pageReply, error) {
 	reply := pageReply{Results: page.Results, Crops: map[int][]byte{}}
 	for _, result := range page.Results {
 		if hasCrop(result) {
-			if reply.Crops[result.Index], err = picture.Encode(crop(page.Picture, result.Mesh), picture.JPEG); err != nil {
+			if reply.Crops[result.Index], err = picture.Encode(job.Straightened(page.Picture, result.Mesh.Lattice(), 2*cropCell), picture.JPEG); err != nil {
 				return reply, err
 			}
 		}
 	}
 	if document.Format() == string(picture.PDF) {
-		reply.Stamps = output.StampsOf(page)
+		contents := pipeline.Contents{Picture: page.Picture, Scale: page.Scale}
+		for _, result := range page.Results {
+			contents.Outcomes = append(contents.Outcomes, result.Outcome())
+		}
+		reply.Stamps = job.StampsOf(contents)
 		return reply, nil
 	}
 	if reply.Format = picture.Suiting(picture.Format(document.Format())); page.Picture.Width*page.Picture.Height > largestPNG {
@@ -101,17 +104,4 @@ func readPage(reader *pipeline.Reader, request pageRequest) (pageReply, error) {
 	}
 	reply.Drawn, err = picture.Encode(page.Draw(), reply.Format)
 	return reply, err
-}
-
-// crop returns a grid upright and square, cell for cell as it was read.
-func crop(picture *vision.Picture, mesh *vision.Mesh) *vision.Picture {
-	const side = 2 * cropCell // sharp on a dense screen
-	out := vision.NewPicture(9*side, 9*side)
-	for cell := range 81 {
-		tile := mesh.Cut(picture, cell, side, 0)
-		for y := range side {
-			copy(out.Pix[3*((cell/9*side+y)*out.Width+cell%9*side):], tile.Pix[3*y*side:3*(y+1)*side])
-		}
-	}
-	return out
 }

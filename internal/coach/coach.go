@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sudokulens/sudokulens/internal/output"
 	"github.com/sudokulens/sudokulens/internal/plural"
 	"github.com/sudokulens/sudokulens/overlay"
 	"github.com/sudokulens/sudokulens/pipeline"
@@ -107,4 +106,6 @@ func (a *Advice) say(sentence string) {
 	a.Message = sentence
 }
 
-func named(cells []solver.Cell) string { return strings.Join(output.CellNames(cells), ", ") }
+func named(cells []solver.Cell) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(cells), "[]"), " ", ", ")
+}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sudokulens/sudokulens/internal/output"
+	"github.com/sudokulens/sudokulens/internal/report"
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
@@ -26,9 +26,9 @@ func (a Advice) Line() string {
 func (a Advice) Page(style terminal.Style) string {
 	unsolved := a.Result
 	unsolved.Solution = nil
-	board := output.BoardOf(unsolved)
+	board := report.BoardOf(unsolved.Outcome())
 	if a.Difficulty != "" { // the steps start from the givens
-		board = output.BoardOf(pipeline.Result{Givens: a.Givens, Repairs: a.Repairs, Doubtful: a.Doubtful})
+		board = report.BoardOf(pipeline.Result{Givens: a.Givens, Repairs: a.Repairs, Doubtful: a.Doubtful}.Outcome())
 	}
 	if a.Hint != nil {
 		for _, cell := range a.Hint.Cells {

@@ -1,12 +1,12 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/sudokulens/sudokulens/internal/coach"
@@ -50,7 +50,7 @@ func judgeBoard(w http.ResponseWriter, r *http.Request) reply {
 	if err != nil {
 		return rejection(http.StatusUnprocessableEntity, "the board cannot be read: %v", err)
 	}
-	return jsonReply(http.StatusOK, b.judge())
+	return jsonReply(http.StatusOK, b.judge(r.Context()))
 }
 
 // plainJSONError says what a board should be, where the decoder would name Go's types.
@@ -73,21 +73,15 @@ func plainJSONError(err error) error {
 	return errors.New(`it must be a JSON object with "givens"`)
 }
 
-func (b board) solve() pipeline.Result {
-	result := pipeline.Solve(*b.Givens, b.Entries)
-	result.Doubtful = b.Doubtful
-	// Doubt about an entry leaves the answer sure, unless the entry may be a given.
-	matters := func(cell solver.Cell) bool {
-		return b.Status == pipeline.Uncertain || b.Entries[cell] == 0 || b.Givens[cell] != 0
-	}
-	if result.Status == pipeline.Solved && slices.ContainsFunc(b.Doubtful, matters) {
-		result.Status = pipeline.Uncertain
-	}
-	return result
+// solve takes the board for a reading, whose doubts still stand.
+func (b board) solve(ctx context.Context) pipeline.Result {
+	read := pipeline.Result{Status: b.Status, Givens: b.Givens, Entries: &b.Entries, Doubtful: b.Doubtful}
+	outcome, _ := read.Outcome().Corrected(ctx, pipeline.Corrections{}) // which fit any puzzle
+	return outcome.Result()
 }
 
-func (b board) judge() verdict {
-	result := b.solve()
+func (b board) judge(ctx context.Context) verdict {
+	result := b.solve(ctx)
 	if result.Solution == nil {
 		return verdict{Result: result}
 	}

@@ -64,7 +64,7 @@ func correctHintAndDownload(b tab) {
 	b.awaitBoard("6" + puzzle[1:])
 	b.click("#all")
 	b.awaitBoard(solution)
-	b.await(`img.src.startsWith("blob:") && img.complete`)
+	b.await(`picture.src.startsWith("blob:") && picture.complete`)
 	b.look("solved")
 
 	file := b.download()

@@ -19,7 +19,7 @@ type reply struct {
 
 // resultList is the body of /v1/solve, and of every refusal.
 type resultList struct {
-	Results []pipeline.Result `json:"results"`
+	Results []pipeline.Line `json:"results"`
 }
 
 func jsonReply(status int, value any) reply {
@@ -30,9 +30,17 @@ func jsonReply(status int, value any) reply {
 	return reply{Status: status, Type: jsonType, Body: append(body, '\n')}
 }
 
+func listOf(status int, outcomes ...pipeline.Outcome) reply {
+	var list resultList
+	for _, o := range outcomes {
+		list.Results = append(list.Results, o.Lines()...)
+	}
+	return jsonReply(status, list)
+}
+
 // rejection has the shape of any other answer, so that a client needs one reader.
 func rejection(status int, format string, args ...any) reply {
-	return jsonReply(status, resultList{[]pipeline.Result{{Status: pipeline.Error, Message: fmt.Sprintf(format, args...)}}})
+	return listOf(status, pipeline.Failure(fmt.Errorf(format, args...)))
 }
 
 func (r reply) write(w http.ResponseWriter) {

@@ -4,6 +4,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"embed"
 	"errors"
@@ -39,6 +40,7 @@ type Options struct {
 	UploadBytes int64        // the largest body
 	Queue       int          // how many uploads may be arriving or waiting while every worker is busy
 	Pages       int          // the most in one file
+	Kinds       string       // the setting
 	Log         io.Writer    // for the HTTP server's own complaints
 }
 
@@ -67,7 +69,7 @@ func Serve(ctx context.Context, listener net.Listener, options Options) error {
 
 type handler struct {
 	Options
-	task   worker.Task[job, reply]
+	task   worker.Task[order, reply]
 	places chan struct{} // holds a token for each upload in hand
 }
 
@@ -76,7 +78,7 @@ type route struct {
 	answer func(http.ResponseWriter, *http.Request) reply
 }
 
-func newHandler(options Options, task worker.Task[job, reply]) http.Handler {
+func newHandler(options Options, task worker.Task[order, reply]) http.Handler {
 	h := &handler{Options: options, task: task, places: make(chan struct{}, options.Pool.Size()+options.Queue)}
 	mux := http.NewServeMux()
 	mux.Handle("/{$}", route{http.MethodGet, h.index})
@@ -98,7 +100,9 @@ func (route route) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	route.answer(w, r).write(w)
 }
 
-func notFound() reply { return rejection(http.StatusNotFound, "there is nothing here: the page is at /") }
+func notFound() reply {
+	return rejection(http.StatusNotFound, "there is nothing here: the page is at /")
+}
 
 func healthy(http.ResponseWriter, *http.Request) reply {
 	return reply{Status: http.StatusOK, Type: "text/plain; charset=utf-8", Body: []byte("ok\n")}
@@ -129,7 +133,7 @@ func static(_ http.ResponseWriter, r *http.Request) reply {
 
 // upload takes a place in the queue before it reads the body, which bounds memory.
 func (h *handler) upload(w http.ResponseWriter, r *http.Request) reply {
-	j, err := jobFor(r)
+	o, err := orderFor(r)
 	if err != nil {
 		return h.refuseUnread(r, http.StatusUnprocessableEntity, err.Error())
 	}
@@ -145,8 +149,8 @@ func (h *handler) upload(w http.ResponseWriter, r *http.Request) reply {
 	default:
 		return h.refuseUnread(r, http.StatusServiceUnavailable, "the server is busy with other uploads: try again in a moment")
 	}
-	j.MaxPages = h.Pages
-	j.Data, err = io.ReadAll(http.MaxBytesReader(w, r.Body, h.UploadBytes))
+	o.MaxPages, o.Classic = h.Pages, cmp.Or(o.Kinds, h.Kinds) != "all"
+	o.Data, err = io.ReadAll(http.MaxBytesReader(w, r.Body, h.UploadBytes))
 	if tooLarge := new(http.MaxBytesError); errors.As(err, &tooLarge) {
 		return rejection(http.StatusRequestEntityTooLarge, "%s", h.tooLarge())
 	} else if err != nil {
@@ -157,7 +161,7 @@ func (h *handler) upload(w http.ResponseWriter, r *http.Request) reply {
 	connection := http.NewResponseController(w)
 	_ = connection.SetReadDeadline(time.Time{})
 	_ = connection.SetWriteDeadline(time.Time{})
-	answer, err := h.task.Do(r.Context(), h.Pool, j)
+	answer, err := h.task.Do(r.Context(), h.Pool, o)
 	_ = connection.SetWriteDeadline(time.Now().Add(transferTime))
 	if err != nil {
 		return failure(err)

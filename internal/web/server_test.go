@@ -19,7 +19,7 @@ import (
 )
 
 // fragileTask does to native code what no known upload does.
-var fragileTask = worker.Define("fragile upload", func(reader *pipeline.Reader, j job) (reply, error) {
+var fragileTask = worker.Define("fragile upload", func(reader *pipeline.Reader, j order) (reply, error) {
 	switch string(j.Data) {
 	case "abort":
 		mat := gocv.NewMatWithSize(2, 2, gocv.MatTypeCV8UC1)

@@ -9,6 +9,7 @@ import (
 
 	"gocv.io/x/gocv"
 
+	"github.com/sudokulens/sudokulens/internal/job"
 	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/vision"
@@ -33,9 +34,9 @@ type view struct {
 }
 
 type viewResult struct {
-	pipeline.Result
-	Crossings    *[10][10][2]float64 `json:"mesh,omitempty"`
-	Straightened string              `json:"straightened,omitempty"`
+	pipeline.Line
+	Crossings    [][][2]float64 `json:"mesh,omitempty"`
+	Straightened string         `json:"straightened,omitempty"`
 }
 
 func (u upload) view() (_ reply, err error) {
@@ -51,40 +52,32 @@ func (u upload) view() (_ reply, err error) {
 			return reply{}, err
 		}
 	}
-	for _, result := range page.Results {
-		shown := viewResult{Result: result}
-		if result.Mesh != nil {
-			shown.Crossings = crossings(result.Mesh, page.Scale)
-			if shown.Straightened, err = dataURL(straightened(page.Picture, result.Mesh)); err != nil {
-				return reply{}, err
+	for _, o := range page.Outcomes {
+		for grid, line := range o.Lines() {
+			shown := viewResult{Line: line}
+			if o.Lattice.Size() > 0 {
+				origin := o.Puzzle.Shape.Coord(o.Puzzle.Shape.Grids()[grid][0])
+				lattice := o.Lattice.Part(origin.Row, origin.Column, o.Puzzle.Shape.Size())
+				shown.Crossings = crossings(lattice, page.Scale)
+				if shown.Straightened, err = dataURL(job.Straightened(page.Picture, lattice, cropSide)); err != nil {
+					return reply{}, err
+				}
 			}
+			v.Results = append(v.Results, shown)
 		}
-		v.Results = append(v.Results, shown)
 	}
 	return jsonReply(http.StatusOK, v), nil
 }
 
-func crossings(mesh *vision.Mesh, scale float64) *[10][10][2]float64 {
-	var places [10][10][2]float64
-	for row := range mesh {
-		for column, p := range mesh[row] {
-			places[row][column] = [2]float64{math.Round(10*p.X/scale) / 10, math.Round(10*p.Y/scale) / 10}
+func crossings(lattice vision.Lattice, scale float64) [][][2]float64 {
+	places := make([][][2]float64, lattice.Size()+1)
+	for row := range places {
+		for column := range places {
+			p := lattice.Crossing(row, column)
+			places[row] = append(places[row], [2]float64{math.Round(10*p.X/scale) / 10, math.Round(10*p.Y/scale) / 10})
 		}
 	}
-	return &places
-}
-
-// straightened returns the grid upright and square, so that each cell is a ninth of it.
-func straightened(picture *vision.Picture, mesh *vision.Mesh) *vision.Picture {
-	const rowBytes = 3 * cropSide
-	grid := vision.NewPicture(9*cropSide, 9*cropSide)
-	for cell := range 81 {
-		crop := mesh.Cut(picture, cell, cropSide, 0)
-		for y := range cropSide {
-			copy(grid.Pix[((cell/9*cropSide+y)*9+cell%9)*rowBytes:], crop.Pix[y*rowBytes:(y+1)*rowBytes])
-		}
-	}
-	return grid
+	return places
 }
 
 func shrunk(picture *vision.Picture) (*vision.Picture, error) {

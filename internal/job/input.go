@@ -1,9 +1,11 @@
-// Package input turns an INPUT of the command line into results: a picture, a
-// PDF, a text file, "-" for stdin, or a puzzle itself.
-package input
+// Package job is what every mode does with its inputs: it opens a picture, a PDF,
+// a text file, stdin or a puzzle itself, goes through the pages that are asked
+// for, corrects them, and draws them into a destination.
+package job
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sudokulens/sudokulens/internal/atomicfile"
 	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/internal/refusal"
 	"github.com/sudokulens/sudokulens/internal/textformat"
@@ -33,18 +36,21 @@ type Opener struct {
 type Input struct {
 	Name     string
 	Document *pipeline.Document
-	Data     []byte // the Document's bytes, if they came from a stream and not from a file
+	Path     string // of the Document, or of its copy if it came from a stream
 	Text     io.Reader
-	Literal  bool  // whether the Text is the Name itself
-	Err      error // why it cannot be read; Pages gives this as a result
+	Literal  bool // whether the Text is the Name itself
+	// Err is why it cannot be read or, after Pages, why the last page that failed
+	// did. Pages gives either as an outcome.
+	Err error
 
 	pageTime time.Duration
 	file     *os.File
+	spooled  *atomicfile.File
 }
 
 // Open tells what an input is, by its content. The Input must be closed.
 func (o *Opener) Open(ctx context.Context, name string) *Input {
-	in := &Input{Name: name, pageTime: o.PageTime}
+	in := &Input{Name: name, Path: name, pageTime: o.PageTime}
 	if name == Stdin {
 		in.Err = o.openStream(ctx, in, o.Stdin)
 		return in
@@ -72,45 +78,33 @@ func (o *Opener) Open(ctx context.Context, name string) *Input {
 	return in
 }
 
-// openStream leaves text to be read as it comes, and reads anything else whole.
+// OpenBytes is Open for an upload, which has no name.
+func (o *Opener) OpenBytes(ctx context.Context, data []byte) *Input {
+	in := &Input{pageTime: o.PageTime}
+	if in.Document, in.Err = o.Reader.OpenBytes(ctx, "", data); errors.Is(in.Err, refusal.ErrText) {
+		in.Text, in.Err = bytes.NewReader(data), nil
+	}
+	return in
+}
+
+// openStream leaves text to be read as it comes, and copies anything else to disk.
 func (o *Opener) openStream(ctx context.Context, in *Input, stream io.Reader) error {
 	buffered := bufio.NewReaderSize(stream, 64<<10)
-	head, err := peekHead(buffered)
-	if err != nil {
-		return refusal.Unopenable(err)
-	}
-	switch _, err := picture.Sniff(head); {
-	case errors.Is(err, refusal.ErrText):
+	text, err := picture.HoldsText(buffered)
+	if text {
 		in.Text = buffered
-		return nil
-	case err != nil:
+	}
+	if text || err != nil {
 		return err
 	}
-	if in.Data, err = io.ReadAll(io.LimitReader(buffered, refusal.MaxBytes(refusal.Limits(o.Limits))+1)); err != nil {
-		return refusal.Unopenable(err)
+	if in.spooled, err = picture.Spool(buffered, refusal.Limits(o.Limits)); err != nil {
+		return err
 	}
 	ctx, cancel := withPageTime(ctx, o.PageTime)
 	defer cancel()
-	in.Document, err = o.Reader.OpenBytes(ctx, in.Name, in.Data)
+	in.Path = in.spooled.Name()
+	in.Document, err = o.Reader.Open(ctx, in.Path)
 	return err
-}
-
-// peekHead waits for enough bytes to tell what a stream holds. A line of text
-// is enough, so that a puzzle that is typed or piped gets its answer at once.
-func peekHead(stream *bufio.Reader) ([]byte, error) {
-	const shortestLine = 16 // in bytes; no picture's header is text for so long
-	for want := 1; ; want = stream.Buffered() + 1 {
-		_, err := stream.Peek(want)
-		head, _ := stream.Peek(min(stream.Buffered(), picture.HeadSize))
-		if err != nil && !errors.Is(err, io.EOF) {
-			return nil, err
-		}
-		_, kind := picture.Sniff(head)
-		line := errors.Is(kind, refusal.ErrText) && len(head) >= shortestLine && head[len(head)-1] == '\n'
-		if errors.Is(err, io.EOF) || line || len(head) == picture.HeadSize {
-			return head, nil
-		}
-	}
 }
 
 // Close releases the input.
@@ -120,6 +114,9 @@ func (in *Input) Close() {
 	}
 	if in.file != nil {
 		_ = in.file.Close()
+	}
+	if in.spooled != nil {
+		in.spooled.Discard()
 	}
 }
 

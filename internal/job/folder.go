@@ -1,4 +1,4 @@
-package output
+package job
 
 import (
 	"context"
@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/sudokulens/sudokulens/internal/input"
 	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/solver"
 )
 
 // folder takes a PDF for each PDF, and a picture for every other page that has
@@ -23,12 +23,12 @@ type folder struct {
 	stems   map[string]bool // of the inputs so far, in lower case too
 	written bool
 
-	in       *input.Input
+	in       *Input
 	namesake bool  // whether an earlier input had its stem
 	book     *book // if the input is a PDF
 }
 
-func (f *folder) Begin(ctx context.Context, in *input.Input, request input.Request) error {
+func (f *folder) Begin(ctx context.Context, in *Input, request Request) error {
 	f.Discard()
 	stem := strings.ToLower(in.Stem())
 	f.in, f.book, f.namesake, f.stems[stem] = in, nil, f.stems[stem], true
@@ -39,11 +39,11 @@ func (f *folder) Begin(ctx context.Context, in *input.Input, request input.Reque
 	return f.book.Begin(ctx, in, request)
 }
 
-func (f *folder) Add(page pipeline.Page) error {
+func (f *folder) Add(page pipeline.Contents) error {
 	if f.book != nil {
 		return f.book.Add(page)
 	}
-	img := drawn(page)
+	img := Drawn(page)
 	if img == nil {
 		return nil
 	}
@@ -53,14 +53,29 @@ func (f *folder) Add(page pipeline.Page) error {
 		if format = picture.Suiting(picture.Format(document.Format())); document.Pages() > 1 {
 			name += fmt.Sprintf("-p%d", page.Number)
 		}
-	case f.in.Literal || f.in.Name == input.Stdin: // it has no name of its own
-		sum := sha256.Sum256(page.Results[0].Givens[:])
+	case f.in.Literal || f.in.Name == Stdin: // it has no name of its own
+		sum := sha256.Sum256(identity(page.Outcomes[0].Puzzle))
 		name = fmt.Sprintf("puzzle-%x", sum[:4])
 	default:
-		name += fmt.Sprintf("-%d", page.Results[0].Index)
+		name += fmt.Sprintf("-%d", page.Outcomes[0].Index)
 	}
 	f.written = true
 	return picture.Write(f.freeName(name, format.Extension()), img)
+}
+
+// identity tells puzzles apart, of which killers may have no givens at all.
+func identity(puzzle solver.Puzzle) []byte {
+	if puzzle.Shape.IsClassic() {
+		return puzzle.Givens
+	}
+	return fmt.Append(nil, puzzle.Givens, puzzle.Shape.Layout())
+}
+
+func (f *folder) Spared(pictureShared, _ bool) string {
+	if pictureShared || f.namesake {
+		return filepath.Join(f.path, "corrected")
+	}
+	return f.path
 }
 
 // freeName returns a path that is neither an input nor another output of this run.

@@ -1,4 +1,4 @@
-package output
+package report
 
 import (
 	"testing"
@@ -18,7 +18,7 @@ func TestPlaceNamesTheFirstPageOnlyAmongSeveral(t *testing.T) {
 		{1, 0, 3, "a, page 1"},
 		{0, 0, 3, "a"},
 	} {
-		if got := PlaceAmong(pipeline.Result{Source: "a", Page: c.page, Index: c.index}, c.pages); got != c.want {
+		if got := PlaceAmong(pipeline.Outcome{Source: "a", Page: c.page, Index: c.index}, c.pages); got != c.want {
 			t.Errorf("%+v: got %q", c, got)
 		}
 	}

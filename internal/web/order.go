@@ -12,13 +12,13 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sudokulens/sudokulens/internal/input"
+	"github.com/sudokulens/sudokulens/internal/job"
 	"github.com/sudokulens/sudokulens/solver"
 )
 
-// job is an upload and what is asked of it. It travels to a worker, hence the
+// order is an upload and what is asked of it. It travels to a worker, hence the
 // exported fields.
-type job struct {
+type order struct {
 	Data []byte
 	View bool   // for /v1/view
 	Type string // of the answer: JSON, or a picture; "image/*" leaves it to the worker
@@ -29,45 +29,51 @@ type job struct {
 	Givens, Entries string
 	Doubtful        []solver.Cell
 
+	Kinds    string // in place of the setting
+	Classic  bool
 	MaxPages int
 }
 
 const jsonType = "application/json"
 
-// jobFor reads a request's query and Accept header.
-func jobFor(r *http.Request) (job, error) {
-	j := job{View: r.URL.Path == "/v1/view", Type: preferredType(r.Header.Get("Accept"))}
+// orderFor reads a request's query and Accept header.
+func orderFor(r *http.Request) (order, error) {
+	o := order{View: r.URL.Path == "/v1/view", Type: preferredType(r.Header.Get("Accept"))}
 	query, err := url.ParseQuery(r.URL.RawQuery)
 	if err != nil {
-		return j, fmt.Errorf("the query cannot be read: %w", err)
+		return o, fmt.Errorf("the query cannot be read: %w", err)
 	}
 	for _, name := range slices.Sorted(maps.Keys(query)) {
-		if err := j.set(name, query.Get(name)); err != nil {
-			return j, fmt.Errorf("%.20q in the query: %w", name, err)
+		if err := o.set(name, query.Get(name)); err != nil {
+			return o, fmt.Errorf("%.20q in the query: %w", name, err)
 		}
 	}
-	return j, nil
+	return o, nil
 }
 
-func (j *job) set(name, value string) (err error) {
-	if j.View && name != "page" && name != "corners" && name != "token" {
-		return errors.New("this route takes only page and corners")
+func (o *order) set(name, value string) (err error) {
+	if o.View && name != "page" && name != "corners" && name != "kinds" && name != "token" {
+		return errors.New("this route takes only page, corners and kinds")
 	}
 	switch name {
 	case "token":
 	case "page":
-		j.Page, err = ordinal(value)
+		o.Page, err = ordinal(value)
 	case "grid":
-		j.Grid, err = ordinal(value)
+		o.Grid, err = ordinal(value)
 	case "corners":
-		if j.Corners, err = input.ParseCorners(value); err != nil {
+		if o.Corners, err = job.ParseCorners(value); err != nil {
 			return errors.New("give 8 numbers, x,y for each corner in turn around the grid")
 		}
+	case "kinds":
+		if o.Kinds = value; value != "auto" && value != "all" && value != "classic" {
+			return errors.New("give auto, all or classic")
+		}
 	case "givens":
-		j.Givens = value
+		o.Givens = value
 		_, err = solver.ParseGrid(value)
 	case "entries":
-		j.Entries = value
+		o.Entries = value
 		_, err = solver.ParseGrid(value)
 	case "doubtful":
 		for name := range strings.FieldsFuncSeq(value, func(r rune) bool { return r == ',' }) {
@@ -75,10 +81,10 @@ func (j *job) set(name, value string) (err error) {
 			if err != nil {
 				return err
 			}
-			j.Doubtful = append(j.Doubtful, cell)
+			o.Doubtful = append(o.Doubtful, cell)
 		}
 	default:
-		return errors.New("this route takes only page, grid, corners, givens, entries and doubtful")
+		return errors.New("this route takes only page, grid, corners, kinds, givens, entries and doubtful")
 	}
 	return err
 }

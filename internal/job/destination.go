@@ -1,10 +1,8 @@
-package output
+package job
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -14,22 +12,22 @@ import (
 
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
 	"github.com/sudokulens/sudokulens/internal/exit"
-	"github.com/sudokulens/sudokulens/internal/input"
 	"github.com/sudokulens/sudokulens/internal/picture"
-	"github.com/sudokulens/sudokulens/internal/textformat"
 	"github.com/sudokulens/sudokulens/pipeline"
-	"github.com/sudokulens/sudokulens/vision"
 )
 
-// Destination is where -o puts drawn pages. For each input it is given Begin,
-// then Add for each page, then End; after the last, Commit. Defer Discard.
+// Destination is where -o puts drawn pages. Input.Draw gives it Begin, Add for
+// each page or typed puzzle, and End. After the last input, Commit. Defer Discard.
 type Destination interface {
-	Begin(ctx context.Context, in *input.Input, request input.Request) error
-	Add(page pipeline.Page) error
+	Begin(ctx context.Context, in *Input, request Request) error
+	Add(page pipeline.Contents) error
 	End(ctx context.Context) error
 	// Commit reports whether there was anything to write.
 	Commit(ctx context.Context) (written bool, err error)
 	Discard()
+	// Spared returns the -o for a run that corrects one puzzle, which must not
+	// replace the answers to others on its picture or in its file.
+	Spared(pictureShared, fileShared bool) string
 }
 
 // Inputs are the files that no output may replace.
@@ -39,7 +37,7 @@ type Inputs []fs.FileInfo
 func StatInputs(names []string, stdin io.Reader) (inputs Inputs) {
 	for _, name := range names {
 		info, err := os.Stat(name)
-		if file, ok := stdin.(*os.File); ok && name == input.Stdin {
+		if file, ok := stdin.(*os.File); ok && name == Stdin {
 			info, err = file.Stat()
 		}
 		if err == nil {
@@ -111,77 +109,9 @@ func MakeFolder(path string) error {
 	return exit.Errorf(exit.Output, "cannot write to the folder %s: %w", path, err)
 }
 
-// drawn draws a page's results on it and returns it, or nil if it has no grid.
-func drawn(page pipeline.Page) *vision.Picture {
-	switch {
-	case !slices.ContainsFunc(page.Results, func(result pipeline.Result) bool { return result.Givens != nil }):
-		return nil
-	case page.Picture == nil:
-		return pipeline.DrawClean(page.Results[0])
+func beside(path string, shared bool) string {
+	if extension := filepath.Ext(path); shared {
+		return strings.TrimSuffix(path, extension) + "-corrected" + extension
 	}
-	return page.Draw()
-}
-
-// pictureFile takes one picture or typed puzzle.
-type pictureFile struct {
-	path    string
-	source  string
-	picture *vision.Picture
-}
-
-func (p *pictureFile) Begin(_ context.Context, in *input.Input, request input.Request) error {
-	p.source = in.Name
-	if in.Document != nil && len(request.Set) == 0 {
-		if first, last := in.PageRange(request); first != last {
-			return p.tooMany(fmt.Sprintf("%d pages", last), "--page")
-		}
-	}
-	if in.Text != nil && request.Grid == 0 && hasSeveralPuzzles(in) {
-		return p.tooMany("several puzzles", "--grid")
-	}
-	return nil
-}
-
-// hasSeveralPuzzles looks ahead in a text, and puts back what it has read.
-func hasSeveralPuzzles(in *input.Input) bool {
-	const farthest = 16 << 20 // in bytes, which bounds memory; Add refuses a puzzle beyond
-	var seen bytes.Buffer
-	puzzles := 0
-	for _, err := range textformat.Read(io.TeeReader(io.LimitReader(in.Text, farthest), &seen)) {
-		if err == nil {
-			puzzles++
-		}
-		if puzzles > 1 {
-			break
-		}
-	}
-	in.Text = io.MultiReader(&seen, in.Text)
-	return puzzles > 1
-}
-
-func (p *pictureFile) Add(page pipeline.Page) error {
-	picture := drawn(page)
-	if picture == nil {
-		return nil
-	}
-	if p.picture != nil {
-		p.picture = nil
-		return p.tooMany("several puzzles", "--grid")
-	}
-	p.picture = picture
-	return nil
-}
-
-func (p *pictureFile) tooMany(what, flag string) error {
-	return exit.Errorf(exit.Usage, "-o %s is one picture, and %s has %s: name a folder or a .pdf, or pick one with %s N", p.path, p.source, what, flag)
-}
-
-func (p *pictureFile) End(context.Context) error { return nil }
-func (p *pictureFile) Discard()                  {}
-
-func (p *pictureFile) Commit(context.Context) (bool, error) {
-	if p.picture == nil {
-		return false, nil
-	}
-	return true, picture.Write(p.path, p.picture)
+	return path
 }

@@ -1,12 +1,10 @@
-package output
+package job
 
 import (
 	"context"
 	"io"
-	"slices"
 
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
-	"github.com/sudokulens/sudokulens/internal/input"
 	"github.com/sudokulens/sudokulens/internal/pdf"
 	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/internal/refusal"
@@ -21,40 +19,29 @@ type book struct {
 	parts   []*atomicfile.File
 	hasGrid bool
 
-	pictures *pdf.Writer      // the last part, while it is a run of pictures
-	overlay  *pdf.Overlay     // while the input is a PDF
-	spooled  *atomicfile.File // that PDF, if it came from a stream
+	pictures *pdf.Writer  // the last part, while it is a run of pictures
+	overlay  *pdf.Overlay // while the input is a PDF
 }
 
-func isPDF(in *input.Input) bool {
+func isPDF(in *Input) bool {
 	return in.Document != nil && in.Document.Format() == string(picture.PDF)
 }
 
-func (b *book) Begin(ctx context.Context, in *input.Input, _ input.Request) (err error) {
+func (b *book) Begin(ctx context.Context, in *Input, _ Request) (err error) {
 	b.dropInput()
 	if !isPDF(in) {
 		return nil
 	}
-	source := in.Name
-	if in.Data != nil {
-		if b.spooled, err = atomicfile.Create(b.path); err != nil {
-			return err
-		}
-		if _, err := b.spooled.Write(in.Data); err != nil {
-			return b.failure(err)
-		}
-		source = b.spooled.Name()
-	}
-	b.overlay, err = pdf.NewOverlay(ctx, source, b.path, refusal.Limits(b.limits))
+	b.overlay, err = pdf.NewOverlay(ctx, in.Path, b.path, refusal.Limits(b.limits))
 	return err
 }
 
-func (b *book) Add(page pipeline.Page) error {
-	b.hasGrid = b.hasGrid || slices.ContainsFunc(page.Results, func(result pipeline.Result) bool { return result.Givens != nil })
+func (b *book) Add(page pipeline.Contents) error {
+	b.hasGrid = b.hasGrid || hasPuzzle(page)
 	if b.overlay != nil {
 		return b.failure(b.overlay.Add(page.Number, StampsOf(page)))
 	}
-	img := drawn(page)
+	img := Drawn(page)
 	if img == nil {
 		if img = page.Picture; img == nil {
 			return nil
@@ -120,16 +107,15 @@ func (b *book) Commit(ctx context.Context) (bool, error) {
 	return true, atomicfile.Write(b.path, func(out io.Writer) error { return pdf.Join(ctx, out, paths) })
 }
 
+func (b *book) Spared(_, fileShared bool) string { return beside(b.path, fileShared) }
+
 func (b *book) failure(err error) error { return atomicfile.Failure(b.path, err) }
 
 func (b *book) dropInput() {
 	if b.overlay != nil {
 		b.overlay.Discard()
 	}
-	if b.spooled != nil {
-		b.spooled.Discard()
-	}
-	b.overlay, b.spooled = nil, nil
+	b.overlay = nil
 }
 
 func (b *book) Discard() {

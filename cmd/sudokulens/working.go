@@ -1,0 +1,121 @@
+package main
+
+import (
+	"context"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sudokulens/sudokulens/internal/exit"
+	"github.com/sudokulens/sudokulens/internal/job"
+	"github.com/sudokulens/sudokulens/internal/report"
+	"github.com/sudokulens/sudokulens/internal/terminal"
+	"github.com/sudokulens/sudokulens/pipeline"
+)
+
+// working is one run of a command that prints its inputs' puzzles and may draw
+// them: solve, check, hint or explain.
+type working struct {
+	*app
+	flags  inputFlags
+	out    string
+	suffix string // of the files that -o puts in a folder
+
+	request     job.Request
+	command     string // how an advised command line starts
+	printer     *report.Printer
+	destination job.Destination // nil without -o
+}
+
+// prepare checks the flags and the destination, before any work.
+func (w *working) prepare(command *cobra.Command, names []string) (err error) {
+	switch first := slices.Index(names, job.Stdin); {
+	case slices.Contains(names[first+1:], job.Stdin):
+		return exit.Errorf(exit.Usage, "stdin can be read only once")
+	case command.Flags().Changed("output") && w.out == "":
+		return exit.Errorf(exit.Usage, "-o needs a name")
+	}
+	if w.request, err = w.app.request(command, &w.flags); err != nil {
+		return err
+	}
+	if len(names) > 1 && w.request.Corrections.NamesCells() {
+		return exit.Errorf(exit.Usage, "--set, --given, --entry or --cage corrects one puzzle, and there are %d inputs", len(names))
+	}
+	w.printer = report.NewPrinter(w.stdout, w.stderr, w.settings.Format, w.style())
+	w.printer.Headings, w.printer.Retry = len(names) > 1, w.retry
+	w.command = "sudokulens " + command.Name()
+	for _, name := range []string{"kinds", "ocr"} {
+		if flag := command.Flags().Lookup(name); flag.Changed {
+			w.command += " --" + name + " " + terminal.Quote(flag.Value.String())
+		}
+	}
+	if w.strict {
+		w.command += " --strict"
+	}
+	if w.flags.corners != "" {
+		w.command += " --corners=" + terminal.Quote(w.flags.corners)
+	}
+	if w.out != "" {
+		w.destination, err = job.NewDestination(w.out, w.suffix, names, w.stdin, w.readerOptions().Limits)
+	}
+	return err
+}
+
+// retry returns the command line that reads an outcome's puzzle again.
+func (w *working) retry(o pipeline.Outcome) report.Retry {
+	retry := report.Retry{Command: w.command, Several: w.printer.Several, Earlier: w.request.Corrections.OfGrid(o, w.request.Grid)}
+	if w.destination != nil {
+		drewAll := !w.request.Corrections.NamesCells()
+		path := w.destination.Spared(drewAll && retry.Several && o.Page > 0, drewAll && (retry.Several || w.printer.Headings))
+		retry.Command += " -o " + terminal.Quote(path)
+	}
+	return retry
+}
+
+// each shows and draws every page of every input. An input that the flags do not
+// fit is told of, and the others still run.
+func (w *working) each(ctx context.Context, names []string, show func(*pipeline.Contents) error) (code exit.Code, err error) {
+	opener, err := w.newOpener()
+	if err != nil {
+		return code, err
+	}
+	defer opener.Reader.Close()
+	if w.destination != nil {
+		defer w.destination.Discard()
+	}
+	for _, name := range names {
+		err := w.one(ctx, opener.Open(ctx, name), show)
+		failure := exit.CodeOf(err, exit.Output)
+		if failure >= exit.Output {
+			return code, exit.With(failure, err)
+		}
+		if code = max(code, failure); err != nil && !exit.IsSilent(err) {
+			w.warn("%v", err)
+		}
+	}
+	if w.destination != nil {
+		written, err := w.destination.Commit(ctx)
+		if err != nil {
+			return code, job.OutputError(err)
+		}
+		if !written && code == exit.OK && w.printer.Code() == exit.Unsolved {
+			w.warn("there is no grid to draw, so nothing was written to %s", w.out)
+		}
+	}
+	return max(code, w.printer.Code()), nil
+}
+
+func (w *working) one(ctx context.Context, in *job.Input, show func(*pipeline.Contents) error) error {
+	defer in.Close()
+	w.printer.Several = w.request.Grid > 0 || in.Text != nil && !in.Literal || in.Document != nil && in.Document.Pages() > 1
+	return in.Draw(ctx, w.request, w.destination, func(page *pipeline.Contents) error {
+		w.printer.Several = w.printer.Several || len(page.Outcomes) > 1
+		if err := show(page); err != nil {
+			return err
+		}
+		if w.printer.Mention(in.Name, *page); w.settings.Kinds == "classic" {
+			page.Withheld = nil // from the picture too
+		}
+		return nil
+	})
+}

@@ -1,0 +1,185 @@
+// Package correction holds a person's corrections as they were written, until
+// there is a puzzle whose symbols and cells give them their meaning.
+package correction
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/solver"
+)
+
+// Blank empties a cell. So does "0", unless the puzzle prints a digit so.
+const Blank = "."
+
+// Cells says what some cells hold, in the puzzle's own symbols.
+type Cells map[solver.Coord]string
+
+// Written is a set of corrections. The zero value changes nothing.
+type Written struct {
+	// Set corrects a cell's entry if it holds one, and otherwise its given.
+	Set     Cells `json:"set,omitempty"`
+	Givens  Cells `json:"givens,omitempty"`
+	Entries Cells `json:"entries,omitempty"`
+	// Rules replace those that were read. Besides the solver's own, NoRules and
+	// ClassicRules may stand here.
+	Rules []solver.Rule `json:"rules,omitempty"`
+	// Cages replace those that they overlap. One whose sum is 0 only removes.
+	Cages []solver.Cage `json:"cages,omitempty"`
+}
+
+// The words that take rules away.
+const (
+	NoRules      solver.Rule = "none"    // neither diagonals nor windows
+	ClassicRules solver.Rule = "classic" // no cages either, and boxes in place of a jigsaw's regions
+)
+
+// IsZero reports whether nothing is corrected.
+func (w Written) IsZero() bool { return !w.NamesCells() && len(w.Rules) == 0 }
+
+// NamesCells reports whether the corrections can be meant for only one puzzle.
+func (w Written) NamesCells() bool {
+	return len(w.Set)+len(w.Givens)+len(w.Entries)+len(w.Cages) > 0
+}
+
+// Reshapes reports whether the corrections speak of rules or cages.
+func (w Written) Reshapes() bool { return len(w.Rules)+len(w.Cages) > 0 }
+
+// Then returns the corrections with later ones on top.
+func (w Written) Then(later Written) Written {
+	over := func(earlier, same Cells) Cells {
+		cells := Cells{}
+		for at, symbol := range earlier {
+			if later.Set[at]+later.Givens[at]+later.Entries[at] == "" {
+				cells[at] = symbol
+			}
+		}
+		maps.Copy(cells, same)
+		return cells
+	}
+	both := Written{over(w.Set, later.Set), over(w.Givens, later.Givens), over(w.Entries, later.Entries), w.Rules, slices.Concat(w.Cages, later.Cages)}
+	if len(later.Rules) > 0 {
+		both.Rules = later.Rules
+	}
+	return both
+}
+
+// OfGrid takes the corrections to be for the grid of an index, which may be any
+// of a samurai's, and returns them as the outcome's board names cells.
+func (w Written) OfGrid(outcome pipeline.Outcome, index int) Written {
+	grid := index - outcome.Index
+	if grid <= 0 || grid >= outcome.Grids() {
+		return w
+	}
+	origin := outcome.Puzzle.Shape.Coord(outcome.Puzzle.Shape.Grids()[grid][0])
+	move := func(at solver.Coord) solver.Coord {
+		return solver.Coord{Row: origin.Row + at.Row, Column: origin.Column + at.Column}
+	}
+	moveAll := func(cells Cells) Cells {
+		moved := Cells{}
+		for at, symbol := range cells {
+			moved[move(at)] = symbol
+		}
+		return moved
+	}
+	moved := Written{Set: moveAll(w.Set), Givens: moveAll(w.Givens), Entries: moveAll(w.Entries), Rules: w.Rules}
+	for _, cage := range w.Cages {
+		cage.Cells = slices.Clone(cage.Cells)
+		for i, at := range cage.Cells {
+			cage.Cells[i] = move(at)
+		}
+		moved.Cages = append(moved.Cages, cage)
+	}
+	return moved
+}
+
+// Apply returns an outcome after the corrections. The error says how they do
+// not fit its puzzle.
+func (w Written) Apply(ctx context.Context, outcome pipeline.Outcome) (pipeline.Outcome, error) {
+	if w.IsZero() || !outcome.HasPuzzle() {
+		return outcome, nil
+	}
+	puzzle := outcome.Puzzle
+	corrections := pipeline.Corrections{Givens: map[solver.Coord]uint8{}, Entries: map[solver.Coord]uint8{}}
+	var problems []error
+	state := func(cells Cells, isEntry func(solver.Coord) bool) {
+		for _, at := range inOrder(cells) {
+			into := corrections.Givens
+			if isEntry(at) {
+				into = corrections.Entries
+			}
+			digit, err := digitOf(puzzle, cells[at])
+			if into[at] = digit; err != nil {
+				problems = append(problems, fmt.Errorf("%s cannot hold %s: %w", at, cells[at], err))
+			}
+		}
+	}
+	state(w.Set, func(at solver.Coord) bool {
+		cell, ok := puzzle.Shape.Index(at)
+		return ok && puzzle.Entries != nil && puzzle.Entries[cell] != 0
+	})
+	state(w.Givens, func(solver.Coord) bool { return false })
+	state(w.Entries, func(solver.Coord) bool { return true })
+	if len(problems) > 0 {
+		return outcome, problems[0]
+	}
+	if w.Reshapes() {
+		shape, err := solver.NewShape(w.reshaped(puzzle.Shape))
+		if err != nil {
+			return outcome, err
+		}
+		corrections.Shape = shape
+	}
+	return outcome.Corrected(ctx, corrections)
+}
+
+func (w Written) reshaped(shape *solver.Shape) solver.Layout {
+	layout := shape.Layout()
+	if slices.Contains(w.Rules, ClassicRules) {
+		layout.Regions, layout.Cages = "", nil
+	}
+	if len(w.Rules) > 0 {
+		layout.Rules = slices.DeleteFunc(slices.Clone(w.Rules), func(rule solver.Rule) bool { return rule == NoRules || rule == ClassicRules })
+		if shape.Has(solver.Samurai) && !slices.Contains(layout.Rules, solver.Samurai) { // which is its cells, not a rule to drop
+			layout.Rules = append(layout.Rules, solver.Samurai)
+		}
+	}
+	for _, cage := range w.Cages {
+		layout.Cages = slices.DeleteFunc(layout.Cages, func(old solver.Cage) bool {
+			return slices.ContainsFunc(old.Cells, func(at solver.Coord) bool { return slices.Contains(cage.Cells, at) })
+		})
+		if cage.Sum != 0 {
+			layout.Cages = append(layout.Cages, cage)
+		}
+	}
+	return layout
+}
+
+// digitOf reads a symbol. Where the puzzle counts from 1, 12 and C both serve.
+func digitOf(puzzle solver.Puzzle, symbol string) (uint8, error) {
+	size := uint8(puzzle.Shape.Size())
+	for digit := uint8(1); digit <= size; digit++ {
+		counted := symbol == strconv.Itoa(int(digit)) || strings.EqualFold(symbol, solver.Digits{digit}.String())
+		if strings.EqualFold(symbol, puzzle.Symbol(digit)) || counted && puzzle.Symbol(1) == "1" {
+			return digit, nil
+		}
+	}
+	if symbol == Blank || symbol == "0" {
+		return 0, nil
+	}
+	return 0, errors.New("give a digit from " + puzzle.Symbol(1) + " to " + puzzle.Symbol(size) + ", or " + BlankFor(puzzle) + " for a blank")
+}
+
+// BlankFor returns how a blank is best written for a puzzle.
+func BlankFor(puzzle solver.Puzzle) string {
+	if slices.Contains(puzzle.Symbols, "0") {
+		return Blank
+	}
+	return "0"
+}

@@ -1,0 +1,121 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"image"
+	"slices"
+
+	"github.com/sudokulens/sudokulens/internal/exit"
+	"github.com/sudokulens/sudokulens/internal/pdf"
+	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+// Draw shows each of Pages, and then draws it into a destination, which may be
+// nil. Showing may change what is drawn.
+func (in *Input) Draw(ctx context.Context, request Request, into Destination, show func(*pipeline.Contents) error) error {
+	if into != nil {
+		if err := into.Begin(ctx, in, request); err != nil {
+			return OutputError(err)
+		}
+	}
+	for page, err := range in.Pages(ctx, request) {
+		if err == nil {
+			err = show(&page)
+		}
+		if err == nil && into != nil {
+			err = OutputError(add(into, page))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if into == nil {
+		return nil
+	}
+	return OutputError(into.End(ctx))
+}
+
+// add gives each typed puzzle a page of its own.
+func add(into Destination, page pipeline.Contents) error {
+	if page.Picture != nil {
+		return into.Add(page)
+	}
+	for one := range slices.Chunk(page.Outcomes, 1) {
+		if err := into.Add(pipeline.Contents{Number: page.Number, Outcomes: one}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// OutputError gives its exit code to a failure in writing.
+func OutputError(err error) error {
+	switch {
+	case errors.Is(err, pipeline.ErrUnavailable):
+		return exit.With(exit.Unavailable, err)
+	case errors.Is(err, pipeline.ErrInvalid): // a PDF that can be shown, but not copied
+		return exit.With(exit.BadInput, err)
+	}
+	return exit.With(exit.CodeOf(err, exit.Output), err)
+}
+
+// Puzzles returns a page's outcomes that have a puzzle. Pictures are for people,
+// so those that were withheld from a program are among them.
+func Puzzles(page pipeline.Contents) []pipeline.Outcome {
+	return slices.DeleteFunc(slices.Concat(page.Outcomes, page.Withheld), func(o pipeline.Outcome) bool { return !o.HasPuzzle() })
+}
+
+func hasPuzzle(page pipeline.Contents) bool { return len(Puzzles(page)) > 0 }
+
+// Drawn draws a page's puzzles on it, or a text's first on a clean grid. It
+// returns nil if there is none.
+func Drawn(page pipeline.Contents) *vision.Picture {
+	switch page.Outcomes = Puzzles(page); {
+	case len(page.Outcomes) == 0:
+		return nil
+	case page.Picture == nil:
+		return page.Outcomes[0].DrawClean()
+	}
+	return page.Draw()
+}
+
+// StampsOf draws a PDF page's puzzles.
+func StampsOf(page pipeline.Contents) []pdf.Stamp {
+	var areas []image.Rectangle
+	var results []pipeline.Result
+	for _, o := range Puzzles(page) {
+		areas, results = append(areas, surround(o.Lattice)), append(results, o.Result())
+	}
+	if len(areas) == 0 {
+		return nil
+	}
+	return pdf.Stamps(pipeline.DrawLayer(page.Picture, results), areas, page.Scale)
+}
+
+// surround returns the rectangle that holds a grid and all that is drawn on it.
+func surround(lattice vision.Lattice) image.Rectangle {
+	var area image.Rectangle
+	for row := range lattice.Size() + 1 {
+		for column := range lattice.Size() + 1 {
+			p := lattice.Crossing(row, column)
+			area = area.Union(image.Rect(int(p.X), int(p.Y), int(p.X)+1, int(p.Y)+1))
+		}
+	}
+	return area.Inset(-int(lattice.CellSize() / 2))
+}
+
+// Straightened returns a grid upright and square, cell for cell as it was read,
+// with cells of a given side in pixels.
+func Straightened(picture *vision.Picture, lattice vision.Lattice, side int) *vision.Picture {
+	size := lattice.Size()
+	out := vision.NewPicture(size*side, size*side)
+	for cell := range size * size {
+		tile := lattice.Cut(picture, cell, side, 0)
+		for y := range side {
+			copy(out.Pix[3*((cell/size*side+y)*out.Width+cell%size*side):], tile.Pix[3*y*side:3*(y+1)*side])
+		}
+	}
+	return out
+}

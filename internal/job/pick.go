@@ -1,0 +1,85 @@
+package job
+
+import (
+	"context"
+	"slices"
+
+	"github.com/sudokulens/sudokulens/pipeline"
+)
+
+// picked keeps the puzzle of one grid on each page, and what is no grid at all.
+func (in *Input) picked(all pages, grid int) pages {
+	return func(yield func(pipeline.Contents, error) bool) {
+		highest := 0
+		other := func(o pipeline.Outcome) bool { return o.Index != 0 && (grid < o.Index || grid >= o.Index+o.Grids()) }
+		for page, err := range all {
+			for _, o := range page.Outcomes {
+				highest = max(highest, o.Index+o.Grids()-1)
+			}
+			page.Outcomes, page.Withheld, page.Unread = slices.DeleteFunc(page.Outcomes, other), slices.DeleteFunc(page.Withheld, other), nil
+			if !yield(page, err) || err != nil || in.Text != nil && highest >= grid {
+				return
+			}
+		}
+		if highest > 0 && highest < grid {
+			yield(pipeline.Contents{}, in.misfit("there is no grid %d: the last is grid %d", grid, highest))
+		}
+	}
+}
+
+// single makes sure that there is one puzzle before it yields anything. It drops
+// the pages that have no outcomes.
+func (in *Input) single(all pages, request Request) pages {
+	return func(yield func(pipeline.Contents, error) bool) {
+		var held []pipeline.Contents
+		var failure error
+		puzzles := 0
+		for page, err := range all {
+			failure = err
+			for _, o := range page.Outcomes {
+				if o.Index > 0 {
+					puzzles++
+				}
+			}
+			if puzzles > 1 {
+				yield(pipeline.Contents{}, in.misfit("it has several puzzles: pick one with %s", in.pickers(request)))
+				return
+			}
+			if len(page.Outcomes) > 0 {
+				held = append(held, page)
+			}
+		}
+		for _, page := range held {
+			if !yield(page, nil) {
+				return
+			}
+		}
+		if failure != nil {
+			yield(pipeline.Contents{}, failure)
+		}
+	}
+}
+
+func (in *Input) pickers(request Request) string {
+	if in.Document != nil && in.Document.Pages() > 1 && request.Page == 0 {
+		return "--page N and --grid N"
+	}
+	return "--grid N"
+}
+
+func (in *Input) corrected(ctx context.Context, all pages, request Request) pages {
+	return func(yield func(pipeline.Contents, error) bool) {
+		for page, err := range all {
+			for i, o := range page.Outcomes {
+				var misfit error
+				if page.Outcomes[i], misfit = request.Corrections.OfGrid(o, request.Grid).Apply(ctx, o); misfit != nil {
+					yield(pipeline.Contents{}, in.misfit("%w", misfit))
+					return
+				}
+			}
+			if !yield(page, err) {
+				return
+			}
+		}
+	}
+}

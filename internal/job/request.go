@@ -1,0 +1,46 @@
+package job
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/sudokulens/sudokulens/internal/correction"
+)
+
+// Request is what the user says of an input. The zero value asks for all of it.
+type Request struct {
+	Page, Grid int // from 1; any grid of a samurai picks all five
+	Corners    *[4][2]float64
+	// Corrections name cells from the corner of the grid that is picked.
+	Corrections correction.Written
+	// Classic withholds the other kinds in pictures. Text is answered whatever
+	// its kind: no program can expect a classic answer to it.
+	Classic bool
+	// One demands that there be a single puzzle, as corrections to cells do.
+	One bool
+	// Debug is a folder for a picture of each stage. It must exist.
+	Debug string
+}
+
+// ParseCorners reads "x,y,x,y,x,y,x,y". It returns nil for an empty text.
+func ParseCorners(text string) (*[4][2]float64, error) {
+	if text == "" {
+		return nil, nil
+	}
+	// Brackets are passed over, so that a result line's corners can be pasted.
+	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(", ;[]()", r) })
+	if len(words) != 8 {
+		return nil, fmt.Errorf("--corners takes 8 numbers, x,y for each corner in turn around the grid, not %d", len(words))
+	}
+	var corners [4][2]float64
+	for i, word := range words {
+		value, err := strconv.ParseFloat(word, 64)
+		if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+			return nil, fmt.Errorf("--corners: %q is not a number", word)
+		}
+		corners[i/2][i%2] = value
+	}
+	return &corners, nil
+}

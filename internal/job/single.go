@@ -1,0 +1,80 @@
+package job
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/sudokulens/sudokulens/internal/exit"
+	"github.com/sudokulens/sudokulens/internal/picture"
+	"github.com/sudokulens/sudokulens/internal/textformat"
+	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+// pictureFile takes one picture or typed puzzle.
+type pictureFile struct {
+	path    string
+	source  string
+	picture *vision.Picture
+}
+
+func (p *pictureFile) Begin(_ context.Context, in *Input, request Request) error {
+	p.source = in.Name
+	if in.Document != nil && !request.Corrections.NamesCells() {
+		if first, last := in.PageRange(request); first != last {
+			return p.tooMany(fmt.Sprintf("%d pages", last), "--page")
+		}
+	}
+	if in.Text != nil && request.Grid == 0 && hasSeveralPuzzles(in) {
+		return p.tooMany("several puzzles", "--grid")
+	}
+	return nil
+}
+
+// hasSeveralPuzzles looks ahead in a text, and puts back what it has read.
+func hasSeveralPuzzles(in *Input) bool {
+	const farthest = 16 << 20 // in bytes, which bounds memory; Add refuses a puzzle beyond
+	var seen bytes.Buffer
+	puzzles := 0
+	for _, err := range textformat.Read(io.TeeReader(io.LimitReader(in.Text, farthest), &seen)) {
+		if err == nil {
+			puzzles++
+		}
+		if puzzles > 1 {
+			break
+		}
+	}
+	in.Text = io.MultiReader(&seen, in.Text)
+	return puzzles > 1
+}
+
+func (p *pictureFile) Add(page pipeline.Contents) error {
+	picture := Drawn(page)
+	if picture == nil {
+		return nil
+	}
+	if p.picture != nil {
+		p.picture = nil
+		return p.tooMany("several puzzles", "--grid")
+	}
+	p.picture = picture
+	return nil
+}
+
+func (p *pictureFile) tooMany(what, flag string) error {
+	return exit.Errorf(exit.Usage, "-o %s is one picture, and %s has %s: name a folder or a .pdf, or pick one with %s N", p.path, p.source, what, flag)
+}
+
+func (p *pictureFile) Spared(pictureShared, _ bool) string { return beside(p.path, pictureShared) }
+
+func (p *pictureFile) End(context.Context) error { return nil }
+func (p *pictureFile) Discard()                  {}
+
+func (p *pictureFile) Commit(context.Context) (bool, error) {
+	if p.picture == nil {
+		return false, nil
+	}
+	return true, picture.Write(p.path, p.picture)
+}
