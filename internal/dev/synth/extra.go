@@ -45,6 +45,17 @@ func (j *job) drawDiagonals(d *draft, p press) {
 		}
 		j.drawOutline(d, each, j.between(0.07, 0.12), l)
 		return
+	case !d.Killer && j.sometimes(0.07, "diagonals-ringed"):
+		edge, alpha := l.width, l.alpha
+		if j.chance(0.5) {
+			edge, alpha = 0, j.between(0.15, 0.3)
+		}
+		for cell, unit := range d.unitOf(solver.DiagonalUnit) {
+			if unit >= 0 {
+				j.rounded(d.boxes[cell].inset(0.06*j.Cell), 0.44*j.Cell, edge, l.ink, alpha)
+			}
+		}
+		return
 	case j.sometimes(0.12, "diagonals-band"):
 		l.width, l.alpha, l.pattern = j.Cell*j.between(0.1, 0.3), j.between(0.15, 0.3), nil
 	case l.width > 0.035*j.Cell: // the digits must stay legible
@@ -73,8 +84,21 @@ func (j *job) drawDiagonals(d *draft, p press) {
 
 func (j *job) outlineWindows(d *draft, p press) {
 	l, inset := j.pickRuleLine("windows", 0.03, 0.08, p), j.between(0.07, 0.14)
-	if !j.colourless && !d.Killer && j.sometimes(0.35, "windows-on-lines") { // so in a colour of their own
-		l.ink, l.alpha, l.width, inset = j.hue(j.between(90, 150), 1).against(p.paper, 60), 1, j.Cell*j.between(0.06, 0.1), 0.001
+	switch {
+	case d.Killer:
+	case j.sometimes(0.45, "windows-on-lines"):
+		if l.alpha, l.width, inset = 1, j.Cell*max(j.between(0.05, 0.1), 2*p.thin), 0.001; !j.colourless && (d.Jigsaw || j.chance(0.5)) {
+			l.ink = j.hue(j.between(90, 150), 1).against(p.paper, 60)
+		}
+	case j.sometimes(0.2, "windows-panels"):
+		alpha := j.between(0.15, 0.3)
+		for _, unit := range d.Shape.Units() {
+			if unit.Kind == solver.WindowUnit {
+				panel := extent([]segment{{d.boxes[slices.Min(unit.Cells)].at(0, 0), d.boxes[slices.Max(unit.Cells)].at(1, 1)}})
+				j.rounded(panel.inset(inset*j.Cell), 0.2*j.Cell, 0, l.ink, alpha)
+			}
+		}
+		return
 	}
 	j.drawOutline(d, d.unitOf(solver.WindowUnit), inset, l)
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/sudokulens/sudokulens/solver"
 )
 
-// fillShape returns a random solution. It does its own search, so that a seed
-// keeps its puzzle when the solver changes its order.
+// fillShape returns a random solution, or nil if a few short searches find none.
+// It does not ask the solver, so that a seed keeps its puzzle when that changes.
 func (d dice) fillShape(shape *solver.Shape) solver.Digits {
 	f := filler{dice: d, shape: shape, unitsOf: make([][]int, shape.Cells()), open: make([]solver.DigitSet, shape.Cells())}
 	for i, unit := range shape.Units() {
@@ -15,12 +15,13 @@ func (d dice) fillShape(shape *solver.Shape) solver.Digits {
 			f.unitsOf[cell] = append(f.unitsOf[cell], i)
 		}
 	}
-	for { // a search that strays is better begun again than finished
+	for range 5 { // a search that strays is better begun again than finished
 		f.digits, f.used, f.steps = make(solver.Digits, shape.Cells()), make([]solver.DigitSet, len(shape.Units())), 4*shape.Cells()
 		if f.fill(shape.Cells()) {
 			return f.digits
 		}
 	}
+	return nil
 }
 
 type filler struct {

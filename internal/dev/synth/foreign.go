@@ -22,6 +22,7 @@ func (j *job) drawForeign(d *draft, p press) {
 	if d.Unread == "arrows" {
 		line.width, line.ink = j.Cell*j.between(0.03, 0.08), pale.mix(p.rule, 0.7*j.Float64())
 	}
+	hollow := d.Unread == "thermometers" && j.sometimes(0.15, "hollow")
 	for range 3 + j.IntN(d.Shape.Size()) {
 		path := j.wander(d, 2+j.IntN(5))
 		if len(path) == 0 {
@@ -30,7 +31,11 @@ func (j *job) drawForeign(d *draft, p press) {
 		start := square(path[0].from, bulb)
 		switch j.stroke(path, line); d.Unread {
 		case "thermometers":
-			j.rounded(start, bulb/2, 0, pale, 1)
+			if j.rounded(start, bulb/2, 0, pale, 1); hollow {
+				rim := 0.035 * j.Cell
+				j.stroke(path, pen{ink: p.paper, width: line.width - 2*rim, alpha: 1})
+				j.rounded(start.inset(rim), bulb/2-rim, 0, p.paper, 1)
+			}
 		case "arrows":
 			j.rounded(start, bulb/2, 0, p.paper, 1)
 			j.rounded(start, bulb/2, line.width, line.ink, 1)

@@ -1,6 +1,9 @@
 package synth
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // varyLines tries the rarer ways to tell the thick lines from the thin.
 func (j *job) varyLines(p *press) {
@@ -14,6 +17,12 @@ func (j *job) varyLines(p *press) {
 	case j.seldom(0.03, "double-lines"):
 		p.thick, p.double = j.between(0.11, 0.16), true
 	}
+	if p.faint >= 0.2 && !j.Variant.Killer && j.seldom(0.06, "dashed-lines") {
+		p.pattern, p.faint = j.pickPattern("lines", p.thin*j.Cell), max(p.faint, 0.6)
+	}
+	if !j.colourless && j.seldom(0.1, "coloured-borders") {
+		p.boxInk = new(j.hue(j.between(60, 130), 1).against(p.paper, 80))
+	}
 	if j.Varied && p.faint > 0.55 { // or only the solver could tell them apart
 		p.thick = max(p.thick, 1.8*p.thin)
 	}
@@ -26,7 +35,7 @@ func (j *job) varyLines(p *press) {
 func (j *job) ruleBoard(d *draft, p press) {
 	square := d.boxHeight == d.boxWidth
 	if d.Unboxed = !d.Jigsaw && square && p.faint > 0.5 && p.shaded == nil && !d.Killer && j.seldom(0.02, "unboxed"); d.Unboxed {
-		p.thick, p.faint, p.double = p.thin, 1, false
+		p.thick, p.faint, p.double, p.pattern, p.boxInk = p.thin, 1, false, nil, nil
 	}
 	if d.Jigsaw && !d.look.regionLines {
 		p.faint = max(p.faint, 0.3)
@@ -35,9 +44,23 @@ func (j *job) ruleBoard(d *draft, p press) {
 		j.rule(frame, d.Shape.Size(), d.boxWidth, d.boxHeight, p)
 	}
 	if d.look.regionLines {
-		j.drawBorders(d, d.region, p)
+		j.drawRegions(d, p)
 	}
 }
+
+// drawRegions draws the borders of a jigsaw's pieces.
+func (j *job) drawRegions(d *draft, p press) {
+	switch {
+	case d.look.regionTints && j.sometimes(0.15, "region-gaps"):
+		p.thick, p.boxInk, p.double = max(p.thick, 0.09), &p.paper, false
+	case !d.Killer && j.sometimes(0.05, "region-outlines"):
+		j.drawOutline(d, d.region, j.between(0.04, 0.08), dashes{width: j.Cell * j.between(0.03, 0.05), ink: p.borderInk(), alpha: 1})
+		return
+	}
+	j.drawBorders(d, d.region, p)
+}
+
+func (p press) borderInk() colour { return *cmp.Or(p.boxInk, &p.rule) }
 
 // rule draws the lines of an n by n grid whose boxes are so many cells wide and
 // high.
@@ -46,19 +69,24 @@ func (j *job) rule(frame box, n, boxWidth, boxHeight int, p press) {
 	wear := j.ripple(cell / 2)
 	for i := range n + 1 {
 		for upright, every := range [2]int{boxHeight, boxWidth} {
-			width, alpha := p.thin*cell, p.faint
+			width, ink, alpha := p.thin*cell, p.rule, p.faint
 			switch {
 			case i%n == 0:
-				width, alpha = p.border*cell, 1
+				width, ink, alpha = p.border*cell, p.borderInk(), 1
 			case i%every == 0:
-				width, alpha = p.thick*cell, 1
+				width, ink, alpha = p.thick*cell, p.borderInk(), 1
 			}
 			share := float64(i) / float64(n)
 			line := box{frame.x - width/2, frame.y + share*frame.h - width/2, frame.w + width, width}
 			if upright == 1 {
 				line = box{frame.x + share*frame.w - width/2, frame.y - width/2, width, frame.h + width}
 			}
-			j.fill(line, p.rule, alpha)
+			if p.pattern != nil && i%every != 0 {
+				middle := line.inset(width / 2)
+				j.dashed(segment{middle.at(0, 0), middle.at(1, 1)}, dashes{p.pattern, width, ink, alpha})
+				continue
+			}
+			j.fill(line, ink, alpha)
 			if p.double && i%every == 0 {
 				j.fill(line.inset(width/4), p.paper, 1)
 			}
@@ -71,17 +99,18 @@ func (j *job) rule(frame box, n, boxWidth, boxHeight int, p press) {
 
 // drawBorders draws a thick line wherever two areas meet.
 func (j *job) drawBorders(d *draft, area []int, p press) {
-	ink, round := p.rule, j.chance(0.25)
-	if !j.colourless && j.seldom(0.12, "coloured-borders") {
-		ink = j.hue(j.between(60, 130), 1).against(p.paper, 80)
-	}
-	width := p.thick * j.Cell
-	for _, s := range d.outline(area, 0) {
-		if round {
-			j.line(s.from, s.to, width, ink, 1)
-		} else {
-			j.fill(s.bounds().inset(-width/2), ink, 1)
+	round := j.chance(0.25)
+	draw := func(width float64, ink colour) {
+		for _, s := range d.outline(area, 0) {
+			if round {
+				j.line(s.from, s.to, width, ink, 1)
+			} else {
+				j.fill(s.bounds().inset(-width/2), ink, 1)
+			}
 		}
+	}
+	if draw(p.thick*j.Cell, p.borderInk()); p.double {
+		draw(p.thick*j.Cell/2, p.paper)
 	}
 }
 

@@ -67,7 +67,7 @@ func (j *job) heading() string {
 	case v == Variant{} || !j.look.named() && j.chance(0.4):
 		return ""
 	case v.Diagonals:
-		return pick(j.dice, "Sudoku X", "X-Sudoku", "Diagonal Sudoku", "SUDOKU X", "X Sudoku 214", "Sudoku Diagonal")
+		return pick(j.dice, "Sudoku X", "X-Sudoku", "Diagonal Sudoku", "SUDOKU X", "X Sudoku 214", "Sudoku Diagonal", "Sudoku-X")
 	case v.Windows:
 		return pick(j.dice, "Windoku", "Hyper Sudoku", "WINDOKU", "Hypersudoku 12", "Window Sudoku")
 	case v.Killer:
@@ -95,4 +95,5 @@ func (j *job) drawRules(d *draft, grounds []colour, p press) {
 	if d.Killer {
 		j.drawCages(d, grounds, p)
 	}
+	j.drawDecoys(d, p)
 }

@@ -18,7 +18,9 @@ type press struct {
 	drop                point   // of the digits from the centre, in cells
 	tint                colour
 	shaded              shading
-	double              bool // the thick lines are pairs of thin ones
+	double              bool      // the thick lines are pairs of thin ones
+	pattern             []float64 // of the thin lines, if they are dashed
+	boxInk              *colour   // of the thick lines, if it is not that of the thin
 }
 
 func (j *job) pickPaper() colour {

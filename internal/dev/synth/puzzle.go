@@ -44,6 +44,8 @@ func (j *job) dealDrill(v Variant, played float64) *draft {
 	switch {
 	case v.Killer:
 		shape, share = j.caged(shape, nil), pick(j.dice, 0, 0.4*j.Float64())
+	case v.Foreign:
+		share = j.between(0, 0.4)
 	case j.Consistent:
 		share = j.between(0.2, 0.5)
 	}

@@ -66,10 +66,13 @@ func (j *job) tint(d *draft, ground colour) []colour {
 	}
 	grounds := slices.Repeat([]colour{ground}, len(d.boxes))
 	shade := func(kind solver.UnitKind, inverse bool) {
-		ink, share := j.pickShade(ground), j.between(0.6, 1)
+		inks, share := []colour{j.pickShade(ground)}, j.between(0.6, 1)
+		if j.sometimes(0.12, "several-shades") {
+			inks = append(inks, j.pickShade(ground), j.pickShade(ground), j.pickShade(ground))
+		}
 		for cell, unit := range d.unitOf(kind) {
 			if (unit >= 0) != inverse {
-				grounds[cell] = grounds[cell].mix(ink, share)
+				grounds[cell] = grounds[cell].mix(inks[max(unit, 0)%len(inks)], share)
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package synth
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/sudokulens/sudokulens/solver"
@@ -63,11 +64,7 @@ func (j *job) dealShape(v Variant) *solver.Shape {
 
 // dealVariant returns a puzzle with one solution.
 func (j *job) dealVariant(v Variant) *draft {
-	shape := j.dealShape(v)
-	solution := j.fillShape(shape)
-	if v.Jigsaw {
-		shape = j.jigsawed(shape, solution)
-	}
+	shape, solution := j.dealSolution(v)
 	share := j.between(0.3, 0.44)
 	switch {
 	case v.Killer:
@@ -82,13 +79,33 @@ func (j *job) dealVariant(v Variant) *draft {
 	return newDraft(shape, j.thinOut(shape, solution, int(share*float64(shape.Cells()))), solution)
 }
 
+// dealSolution returns a shape and one of its solutions.
+func (j *job) dealSolution(v Variant) (*solver.Shape, solver.Digits) {
+	const layouts = 40
+	shape := j.dealShape(v)
+	for try := 0; v.Jigsaw && try < layouts; try++ {
+		pieces := j.jigsawed(shape, nil)
+		if solution := j.fillShape(pieces); solution != nil {
+			return pieces, solution
+		}
+	}
+	var solution solver.Digits
+	for solution == nil {
+		solution = j.fillShape(shape)
+	}
+	if v.Jigsaw { // with so many rules that few layouts have a solution
+		shape = j.jigsawed(shape, solution)
+	}
+	return shape, solution
+}
+
 // jigsawed lets a shape's regions trade cells. With a solution they trade only
 // cells of one digit, so that it stays a solution.
 func (j *job) jigsawed(shape *solver.Shape, solution solver.Digits) *solver.Shape {
 	layout := shape.Layout()
 	start := cmp.Or(layout.Regions, solver.Boxes(shape.Size()))
 	regions := []byte(start)
-	tries := int(j.leaning(40, 2) * float64(len(regions)))
+	tries := int(math.Exp(j.leaning(3.5, -1.5)) * float64(len(regions))) // some hardly differ from boxes
 	for try := 0; try < tries || try < 100*tries && string(regions) == start; try++ {
 		a := j.IntN(len(regions))
 		own, other := regions[a], regions[pick(j.dice, neighbours(shape, a)...)]
