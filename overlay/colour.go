@@ -31,6 +31,8 @@ var (
 
 	// Hints keep off the pale blue, grey and yellow with which apps highlight.
 	magenta = hue{rgb(200, 0, 150), rgb(255, 130, 225)}
+	teal    = hue{rgb(0, 130, 135), rgb(70, 225, 220)}
+	brown   = hue{rgb(130, 80, 20), rgb(230, 195, 130)}
 	orange  = hue{rgb(230, 95, 0), rgb(255, 165, 70)}
 
 	printed, pencil = hue{black, white}, hue{rgb(85, 85, 85), rgb(195, 195, 195)}

@@ -19,6 +19,12 @@ type Drawing struct {
 	Restated []solver.Coord
 	Borders  []BorderMark
 	Cages    []CageMark
+
+	// Step is a hint. Unless it is Revealed, only where to look is drawn.
+	Step     *solver.Deduction
+	Revealed bool
+	// Numbered numbers the rows and columns, as a Step does by itself.
+	Numbered bool
 }
 
 // NewDrawing returns a drawing with an empty Mark for each cell.

@@ -2,6 +2,7 @@ package overlay
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,6 +18,8 @@ type surface interface {
 	// circle is a disc if its width is 0.
 	circle(centre spot, radius, width float32, in ink)
 	text(text string, centre spot, digitHeight float32, in ink)
+	// visible reports whether a place lies on the surface.
+	visible(at spot) bool
 }
 
 // figure turns a drawing into strokes. It knows nothing of pixels.
@@ -30,9 +33,9 @@ type figure struct {
 	symbols                []string // by digit
 	digitHeight, digitHalo float32
 	// From a cell's centre to that of its digit, and to those of its notes.
-	digitOffset spot
-	noteOffsets []spot // by digit
-	noteHeight  float32
+	digitOffset           spot
+	noteOffsets           []spot // by digit
+	noteHeight, notePitch float32
 }
 
 func newFigure(d *Drawing, on surface, printHeight float32) *figure {
@@ -73,6 +76,7 @@ func (f *figure) layOutNotes(from, to spot, widest float32) {
 	columns := int(math.Ceil(math.Sqrt(float64(size))))
 	pitch := spot{(to.x - from.x) / float32(columns), (to.y - from.y) / float32((size+columns-1)/columns)}
 	f.noteHeight = min(share*pitch.y, share*pitch.x/widest, mostHeight)
+	f.notePitch = min(pitch.x, pitch.y, mostHeight/share)
 	f.noteOffsets = make([]spot, size+1)
 	for i := range size {
 		f.noteOffsets[i+1] = from.plus(spot{(float32(i%columns) + 0.5) * pitch.x, (float32(i/columns) + 0.5) * pitch.y})
@@ -80,8 +84,10 @@ func (f *figure) layOutNotes(from, to spot, widest float32) {
 }
 
 func (f *figure) onPicture() {
-	for _, at := range f.Restated {
-		if cell, ok := f.shape.Index(at); ok {
+	for cell := range f.shape.Cells() {
+		if f.stepReplaces(cell) {
+			f.erase(cell)
+		} else if slices.Contains(f.Restated, f.shape.Coord(cell)) {
 			f.erase(cell)
 			f.printCell(cell, f.digitHalo)
 		}
@@ -93,14 +99,24 @@ func (f *figure) onCleanGrid() {
 	f.clean = true
 	f.grid()
 	for cell := range f.shape.Cells() {
-		f.printCell(cell, 0)
-		f.printNotes(cell)
+		if !f.stepReplaces(cell) {
+			f.printCell(cell, 0)
+			f.printNotes(cell)
+		}
 	}
 	f.annotations()
 }
 
 func (f *figure) annotations() {
 	f.shades()
+	if step := f.shownStep(); step != nil {
+		f.reveal(step)
+	} else if f.Step != nil {
+		f.look(f.Step.Look)
+	}
+	if f.Numbered || f.Step != nil {
+		f.numbers()
+	}
 	for _, border := range f.Borders {
 		f.markBorder(border)
 	}

@@ -30,6 +30,7 @@ const (
 	DashedRing         // amber: an unsure reading
 	Square             // red: a given that clashes with another
 	Brackets           // violet: a repaired reading
+	Underline          // red and wavy: notes that lack the right digit
 )
 
 // Shade is a tint that leaves the cell's content readable.
@@ -55,7 +56,7 @@ const (
 // tagOffset puts a tag in the top right corner, where the least print is.
 var tagOffset = spot{0.325, -0.325}
 
-var outlineHues = map[Outline]hue{Ring: red, DashedRing: amber, Square: red, Brackets: violet}
+var outlineHues = map[Outline]hue{Ring: red, DashedRing: amber, Square: red, Brackets: violet, Underline: red}
 
 // marks draws each cell's digit, outline and tag.
 func (f *figure) marks() {
@@ -93,11 +94,22 @@ func (f *figure) outline(centre spot, outline Outline, in ink) {
 	case Square:
 		f.line(squareAround(centre, squareRadius), outlineWidth, in)
 	case Brackets:
-		const arm = 0.19
-		for _, corner := range corners {
-			tip := centre.plus(corner.times(squareRadius))
-			f.line([]spot{{tip.x - corner.x*arm, tip.y}, tip, {tip.x, tip.y - corner.y*arm}}, outlineWidth, in)
+		f.brackets(centre, squareRadius, outlineWidth, in)
+	case Underline:
+		const strokes, depth = 8, 0.05
+		var wave []spot
+		for i := range strokes + 1 {
+			wave = append(wave, centre.plus(spot{(2*float32(i)/strokes - 1) * squareRadius, ringRadius + float32(i%2)*depth}))
 		}
+		f.line(wave, 0.7*outlineWidth, in)
+	}
+}
+
+func (f *figure) brackets(centre spot, radius, width float32, in ink) {
+	const arm = 0.19
+	for _, corner := range corners {
+		tip := centre.plus(corner.times(radius))
+		f.line([]spot{{tip.x - corner.x*arm, tip.y}, tip, {tip.x, tip.y - corner.y*arm}}, width, in)
 	}
 }
 
@@ -126,8 +138,10 @@ const thinFrame, boldFrame = 0.04, 0.07
 // frame singles a cell out. Apps highlight with a flat tint, mostly blue, grey or
 // yellow, so the frame does the work, and the tint is slight.
 func (f *figure) frame(cell int, h hue, width float32) {
-	const tint = 0.13
-	centre := f.centre(cell)
-	f.box(centre.plus(spot{-0.5, -0.5}), centre.plus(spot{0.5, 0.5}), ink{hue: h, clearness: 1 - tint})
-	f.line(squareAround(centre, 0.5-width/2), width, ink{hue: h})
+	f.tint(cell, h)
+	f.line(squareAround(f.centre(cell), 0.5-width/2), width, ink{hue: h})
+}
+
+func (f *figure) tint(cell int, h hue) {
+	f.box(f.centre(cell).minus(spot{0.5, 0.5}), f.centre(cell).plus(spot{0.5, 0.5}), ink{hue: h, clearness: 0.89})
 }

@@ -47,6 +47,11 @@ func (p *painter) paint(s shape, in ink, coats coat) {
 	}
 }
 
+func (p *painter) visible(at spot) bool {
+	pixel := p.lattice.At(float64(at.x), float64(at.y))
+	return pixel.X >= 0 && pixel.Y >= 0 && pixel.X <= float64(p.canvas.width) && pixel.Y <= float64(p.canvas.height)
+}
+
 func (p *painter) box(topLeft, bottomRight spot, in ink) {
 	half := bottomRight.minus(topLeft).times(0.5)
 	p.paint(shape{topLeft.plus(half), half, func(x, y float32) float32 { return max(abs(x)-half.x, abs(y)-half.y) }}, in, bothCoats)

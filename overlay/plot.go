@@ -46,6 +46,8 @@ func (p plot) text(text string, centre spot, digitHeight float32, in ink) {
 	p.Text(text, centre.point(), float64(digitHeight), in.onWhite())
 }
 
+func (p plot) visible(spot) bool { return true }
+
 func (a spot) point() vision.Point { return vision.Point{X: float64(a.x), Y: float64(a.y)} }
 
 func (in ink) onWhite() color.NRGBA {

@@ -1,0 +1,143 @@
+package sheet
+
+import (
+	"io"
+	"slices"
+	"strconv"
+	"time"
+
+	"codeberg.org/go-pdf/fpdf"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/sudokulens/sudokulens/overlay"
+)
+
+// Options describe a PDF.
+type Options struct {
+	Title  string // at the foot of each page, and in the file's properties
+	Letter bool   // US Letter, and not A4
+}
+
+// Section is some figures that start on a new page.
+type Section struct {
+	Heading string
+	// Across and Down size the grids: so many fit on a page if each has a line of
+	// title and two of text. A longer text pushes the rest down. 0 means 1.
+	Across, Down int
+	Figures      []Figure
+}
+
+// Lengths on a page, in points.
+const (
+	pageMargin, gutter               = 42, 20
+	headingSize, titleSize, textSize = 16, 11, 9.5
+	headingRoom                      = 1.8 * headingSize
+	captionRoom                      = leading * (titleSize + 2*textSize)
+)
+
+const captionFont = "go"
+
+// Write writes a PDF whose grids are vectors and whose captions are text. The
+// same figures give the same bytes.
+func Write(w io.Writer, options Options, sections ...Section) error {
+	paper := "A4"
+	if options.Letter {
+		paper = "Letter"
+	}
+	d := &document{Fpdf: fpdf.New("P", "pt", paper, "")}
+	d.width, d.height = d.GetPageSize()
+	d.SetTitle(options.Title, true)
+	d.SetCreator("sudokulens", true)
+	d.SetCreationDate(time.Unix(0, 0).UTC())
+	d.SetModificationDate(time.Unix(0, 0).UTC())
+	d.SetCatalogSort(true)
+	d.SetAutoPageBreak(false, 0)
+	d.SetLineCapStyle("round")
+	d.SetLineJoinStyle("round")
+	d.AddUTF8FontFromBytes(captionFont, "", goregular.TTF)
+	d.AddUTF8FontFromBytes(captionFont, "B", gobold.TTF)
+	d.SetFooterFunc(func() { d.footer(options.Title) })
+	for _, section := range sections {
+		d.section(section)
+	}
+	return d.Output(w)
+}
+
+type document struct {
+	*fpdf.Fpdf
+	width, height float64
+	y             float64 // where the next thing goes
+}
+
+func (d *document) newPage() {
+	d.AddPage()
+	d.y = pageMargin
+}
+
+func (d *document) room() float64 { return d.height - pageMargin - d.y }
+
+// use selects a font, and returns the test for a line of it to fit a width.
+func (d *document) use(style string, size, width float64) (fits func(string) bool) {
+	d.SetFont(captionFont, style, size)
+	d.SetTextColor(0, 0, 0)
+	return func(line string) bool { return d.GetStringWidth(line) <= width }
+}
+
+func (d *document) footer(title string) {
+	number, baseline := strconv.Itoa(d.PageNo()), d.height-pageMargin/2
+	if lines := wrap(title, d.use("", textSize, d.width-3*pageMargin)); len(lines) > 0 {
+		d.Text(pageMargin, baseline, lines[0])
+	}
+	d.Text(d.width-pageMargin-d.GetStringWidth(number), baseline, number)
+}
+
+func (d *document) section(s Section) {
+	across, down := max(s.Across, 1), max(s.Down, 1)
+	column := (d.width - 2*pageMargin + gutter) / float64(across)
+	side := min(column, (d.height-2*pageMargin-headingRoom+gutter)/float64(down)-captionRoom) - gutter
+	d.newPage()
+	if lines := wrap(s.Heading, d.use("B", headingSize, d.width-2*pageMargin)); len(lines) > 0 {
+		d.Bookmark(lines[0], 0, 0)
+		d.Text(pageMargin, d.y+headingSize, lines[0])
+		d.y += headingRoom
+	}
+	top := d.y
+	for row := range slices.Chunk(s.Figures, across) {
+		left := func(i int) float64 { return pageMargin + float64(i)*column + (column-gutter-side)/2 }
+		titles, titleLines := captions(row, titleOf, d.use("B", titleSize, side))
+		texts, textLines := captions(row, textOf, d.use("", textSize, side))
+		if d.y > top && d.room() < leading*(float64(titleLines)*titleSize+float64(textLines)*textSize)+side {
+			d.newPage()
+			top = d.y
+		}
+		d.columns(titles, titleLines, "B", titleSize, left)
+		if d.room() < side {
+			d.newPage()
+		}
+		for i, figure := range row {
+			cell := side / (float64(figure.Drawing.Puzzle.Shape.Side()) + 2*overlay.Margin)
+			figure.Drawing.Plot(plotter{d.Fpdf, left(i) + overlay.Margin*cell, d.y + overlay.Margin*cell, cell})
+		}
+		d.SetAlpha(1, "Normal")
+		d.y += side
+		d.columns(texts, textLines, "", textSize, left)
+		d.y += gutter
+	}
+}
+
+// columns writes texts side by side, on as many pages as they take.
+func (d *document) columns(texts [][]string, lines int, style string, size float64, left func(column int) float64) {
+	d.use(style, size, 0)
+	for line := range lines {
+		if d.room() < size {
+			d.newPage()
+		}
+		for column, text := range texts {
+			if line < len(text) {
+				d.Text(left(column), d.y+size, text[line])
+			}
+		}
+		d.y += leading * size
+	}
+}

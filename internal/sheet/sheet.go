@@ -1,0 +1,80 @@
+// Package sheet lays out drawings with their captions: as a PDF of vector grids,
+// or side by side in one picture.
+package sheet
+
+import (
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/sfnt"
+
+	"github.com/sudokulens/sudokulens/overlay"
+)
+
+// Figure is a drawing with a title over it and a text under it. Both may be empty.
+type Figure struct {
+	Drawing     *overlay.Drawing
+	Title, Text string
+}
+
+// leading is the distance between lines, in font sizes.
+const leading = 1.3
+
+var regular, bold = embedded(goregular.TTF), embedded(gobold.TTF)
+
+func embedded(ttf []byte) func() *sfnt.Font {
+	return sync.OnceValue(func() *sfnt.Font {
+		font, _ := sfnt.Parse(ttf) // cannot fail
+		return font
+	})
+}
+
+// printable replaces the characters that the typeface lacks.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if index, _ := regular().GlyphIndex(nil, r); !unicode.IsSpace(r) && (index == 0 || unicode.IsControl(r)) {
+			return '?'
+		}
+		return r
+	}, text)
+}
+
+// wrap breaks a text into lines that fit: at its own line breaks, between words,
+// and within a word that is too long by itself.
+func wrap(text string, fits func(line string) bool) (lines []string) {
+	for paragraph := range strings.Lines(printable(text)) {
+		line := ""
+		for word := range strings.FieldsSeq(paragraph) {
+			if line != "" && fits(line+" "+word) {
+				line += " " + word
+				continue
+			}
+			if line != "" {
+				lines, line = append(lines, line), ""
+			}
+			for _, r := range word {
+				if line != "" && !fits(line+string(r)) {
+					lines, line = append(lines, line), ""
+				}
+				line += string(r)
+			}
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// captions wraps a text of each figure, and returns the most lines that one takes.
+func captions(figures []Figure, text func(Figure) string, fits func(string) bool) (all [][]string, most int) {
+	for _, figure := range figures {
+		lines := wrap(text(figure), fits)
+		all, most = append(all, lines), max(most, len(lines))
+	}
+	return all, most
+}
+
+func titleOf(f Figure) string { return f.Title }
+func textOf(f Figure) string  { return f.Text }
