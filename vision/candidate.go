@@ -1,26 +1,25 @@
 package vision
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
-// candidate is a grid with what Options.Judge said of it.
+// candidate is a placement with what Search.Judge said of it.
 type candidate struct {
-	Grid
-	rating float64
-	sure   bool
-	rivals int // how many other fits have been offered for its place
+	Placement
+	outline quad
+	rating  float64
+	sure    bool
+	rivals  int // how many other fits have been offered for its place
 }
 
-func (c *candidate) centre() Point { return c.Mesh.At(4.5, 4.5) }
-
-func (c *candidate) covers(p Point) bool {
-	outline := quad(c.Mesh.Corners())
-	return outline.contains(p)
-}
+func (c *candidate) centre() Point { return c.outline.centre() }
 
 // innerBox returns two corners of the upright box that the grid's own enclose.
 func (c *candidate) innerBox() (from, to Point) {
 	var xs, ys [4]float64
-	for i, corner := range c.Mesh.Corners() {
+	for i, corner := range c.outline {
 		xs[i], ys[i] = corner.X, corner.Y
 	}
 	slices.Sort(xs[:])
@@ -28,87 +27,164 @@ func (c *candidate) innerBox() (from, to Point) {
 	return Point{xs[1], ys[1]}, Point{xs[2], ys[2]}
 }
 
-// offer has a grid rated, keeps it if it beats what overlaps it, and reports
-// whether it is convincing.
-func (s *search) offer(grid Grid) bool {
-	offered := candidate{Grid: grid, rating: grid.Support, sure: grid.Support >= clearSupport}
-	// Nine by nine can be made out in any larger lattice, though a puzzle may
-	// also have been drawn on graph paper.
-	foreign := s.isForeign(offered.centre())
-	if foreign && grid.Guessed || s.Judge == nil && (foreign || grid.Guessed && grid.Support < clearSupport) || s.repeats(&grid.Mesh) {
+// firm reports whether the lines leave no doubt of a grid's size and place.
+func (p Placement) firm() bool { return !p.Guessed && p.Support >= fairSupport }
+
+// coincides reports whether two placements mark the same cells.
+func (p Placement) coincides(other Placement) bool {
+	const halfACell = 0.5
+	return p.Lattice.size == other.Lattice.size &&
+		p.Lattice.centre().minus(other.Lattice.centre()).length() < halfACell*p.Lattice.CellSize()
+}
+
+// outranks reports whether the lines alone prefer a placement to one that
+// overlaps it. The judge has no say in that: among enough wrong places, one will
+// read well.
+func (p Placement) outranks(other Placement) bool {
+	if !p.firm() || p.coincides(other) {
 		return false
 	}
-	offered.Guessed = grid.Guessed || foreign
-	if s.cutOff(&grid.Mesh) {
-		if !grid.Guessed {
-			s.sightings = append(s.sightings, Sighting{Rows: 9, Columns: 9, CellSize: grid.Mesh.CellSize(), CutOff: true})
-		}
+	if p.Lattice.size != other.Lattice.size {
+		return p.Lattice.size > other.Lattice.size
+	}
+	return other.Guessed || p.Tidy && !other.Tidy
+}
+
+func (c *candidate) beats(other *candidate) bool {
+	switch {
+	case c.outranks(other.Placement) || other.outranks(c.Placement):
+		return c.outranks(other.Placement)
+	case c.Lattice.size != other.Lattice.size && c.sure != other.sure:
+		return c.sure
+	case c.Lattice.size != other.Lattice.size:
+		return c.Lattice.size > other.Lattice.size
+	}
+	return c.rating >= other.rating
+}
+
+// offer has a placement rated, keeps it if it beats what overlaps it, and reports
+// whether its place needs no further look.
+func (s *search) offer(p Placement) bool {
+	p.Lattice = p.Lattice.upright().levelled()
+	offered := candidate{Placement: p, outline: p.Lattice.Corners(), rating: p.Support, sure: p.Support >= clearSupport}
+	// A grid can be made out in any larger lattice, though a puzzle may also have
+	// been drawn on graph paper.
+	inLarger := s.liesInLarger(p.Lattice)
+	if inLarger && p.Guessed || s.Judge == nil && (inLarger || p.Guessed && !offered.sure) || s.repeats(p.Lattice) || s.contradicted(p) {
 		return false
 	}
-	overlaps := func(c candidate) bool { return c.covers(offered.centre()) || offered.covers(c.centre()) }
+	offered.Guessed = p.Guessed || inLarger
+	if s.planes.cutOff(p.Lattice) {
+		s.setAside(p)
+		return false
+	}
+	overlaps := func(c candidate) bool { return c.outline.overlaps(&offered.outline) }
 	for i := range s.kept {
-		if c := &s.kept[i]; overlaps(*c) {
-			if c.rivals++; c.rivals > mostRivals {
-				return false
-			}
-			offered.rivals = c.rivals
-			offered.Guessed = offered.Guessed || c.centre().minus(offered.centre()).length() > c.Mesh.CellSize()/2
+		c := &s.kept[i]
+		if !overlaps(*c) || offered.outranks(c.Placement) {
+			continue
 		}
+		if c.rivals++; c.rivals > mostRivals || c.outranks(offered.Placement) {
+			return false
+		}
+		offered.rivals = c.rivals
+		offered.Guessed = offered.Guessed || c.Lattice.size == p.Lattice.size && !c.coincides(p)
 	}
-	s.judged = append(s.judged, grid.Mesh)
+	s.judged = append(s.judged, p.Lattice)
 	if s.Judge != nil {
-		offered.rating, offered.sure = s.Judge(offered.Grid)
+		offered.rating, offered.sure = s.Judge(offered.Placement)
 	}
 	if offered.rating <= 0 {
+		s.setAside(offered.Placement)
 		return false
 	}
-	// Being solvable does not outweigh a worse fit: among enough wrong places,
-	// one will happen to have a solution.
-	if i := slices.IndexFunc(s.kept, func(c candidate) bool { return overlaps(c) && c.rating >= offered.rating }); i >= 0 {
+	if i := slices.IndexFunc(s.kept, func(c candidate) bool { return overlaps(c) && c.beats(&offered) }); i >= 0 {
 		return s.kept[i].sure
 	}
 	s.kept = append(slices.DeleteFunc(s.kept, overlaps), offered)
 	return offered.sure
 }
 
-func (s *search) isForeign(p Point) bool {
-	return slices.ContainsFunc(s.foreign, func(outline quad) bool { return outline.contains(p) })
-}
-
-// beginWay lets another way of searching offer its own rivals.
-func (s *search) beginWay() {
+// beginPass lets another pass offer its own rivals.
+func (s *search) beginPass() {
 	for i := range s.kept {
 		s.kept[i].rivals = 0
 	}
 }
 
-// repeats reports whether much the same mesh has been rated before.
-func (s *search) repeats(mesh *Mesh) bool {
+// repeats reports whether much the same lattice has been rated before.
+func (s *search) repeats(lattice Lattice) bool {
 	const same = 0.12 // cells
-	tolerance := same * mesh.CellSize()
-	return slices.ContainsFunc(s.judged, func(other Mesh) bool {
-		for row := range mesh {
-			for column, p := range mesh[row] {
-				if p.minus(other[row][column]).length() > tolerance {
-					return false
-				}
-			}
-		}
-		return true
+	tolerance := same * lattice.CellSize()
+	return slices.ContainsFunc(s.judged, func(other Lattice) bool {
+		return slices.EqualFunc(lattice.crossings, other.crossings, func(p, q Point) bool { return p.minus(q).length() <= tolerance })
 	})
 }
 
-// cutOff reports whether more than a corner of a grid is out of the picture.
-func (s *search) cutOff(mesh *Mesh) bool {
-	const (
-		digitReach = 0.2 // cells, from a cell's centre
-		mostLost   = 3   // cells
-	)
-	lost, inset := 0, digitReach*mesh.CellSize()
-	for cell := range 81 {
-		if !s.planes.holds(mesh.At(float64(cell%9)+0.5, float64(cell/9)+0.5), inset) {
-			lost++
-		}
+// remnant is a lattice that came to no placement.
+type remnant struct {
+	Fragment
+	seen    quad    // the outline of the cells that were seen
+	support float64 // of those
+	ruling  ruling
+	// binding is set if its lines are too clear for any other to lie across them.
+	binding bool
+	// plain is set if its lines are stronger than any texture's.
+	plain bool
+}
+
+func (r *remnant) cells() int { return r.Rows * r.Columns }
+
+// setAside records a placement that is cut off or was refused, unless it was a
+// mere guess.
+func (s *search) setAside(p Placement) {
+	if size := p.Lattice.size; p.Support > 0 {
+		s.remnants = append(s.remnants, remnant{
+			Fragment: Fragment{Lattice: p.Lattice, Rows: size, Columns: size, CellSize: p.Lattice.CellSize()},
+			seen:     p.Lattice.Corners(), support: p.Support, ruling: p.ruling, plain: p.Tidy,
+		})
 	}
-	return lost > mostLost
+}
+
+// liesInLarger reports whether a lattice is in the midst of one that has plainly
+// more cells each way.
+func (s *search) liesInLarger(lattice Lattice) bool {
+	centre := lattice.centre()
+	return lattice.size != samuraiSize && slices.ContainsFunc(s.remnants, func(r remnant) bool {
+		return r.plain && min(r.Rows, r.Columns) > lattice.size+mostStray && r.seen.contains(centre)
+	})
+}
+
+// contradicted reports whether a placement lies across the clearer lines of a
+// grid that is cut off, as eight rows stretched into nine do.
+func (s *search) contradicted(p Placement) bool {
+	centre := p.Lattice.centre()
+	return !p.Tidy && slices.ContainsFunc(s.remnants, func(r remnant) bool {
+		return r.binding && r.support > p.Support && r.seen.contains(centre)
+	})
+}
+
+// leftOver returns the best remnant of each place that has no grid.
+func (s *search) leftOver() []Fragment {
+	worth := func(r *remnant) float64 { return float64(r.cells()) * (r.support - leastSupport/2) }
+	slices.SortStableFunc(s.remnants, func(a, b remnant) int { return cmp.Compare(worth(&b), worth(&a)) })
+	var taken []quad
+	for _, c := range s.kept {
+		taken = append(taken, c.outline)
+	}
+	var fragments []Fragment
+	for _, r := range s.remnants {
+		if slices.ContainsFunc(taken, func(q quad) bool { return q.overlaps(&r.seen) }) {
+			continue
+		}
+		if r.Flaw = NoSudoku; r.Lattice.size > 0 {
+			r.Flaw = s.planes.lineGrid(r.Lattice, r.ruling).flaw()
+		}
+		if taken = append(taken, r.seen); r.Flaw != NoSudoku {
+			taken = append(taken, r.Lattice.Corners())
+		}
+		fragments = append(fragments, r.Fragment)
+	}
+	slices.SortStableFunc(fragments, func(a, b Fragment) int { return cmp.Compare(b.Rows*b.Columns, a.Rows*a.Columns) })
+	return fragments
 }

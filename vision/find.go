@@ -3,12 +3,10 @@ package vision
 import (
 	"cmp"
 	"image"
-	"math"
 	"slices"
 )
 
-// Grid is a place where nine by nine cells were found. Its mesh runs as nearly
-// left to right as it can: only the digits can tell which way is up.
+// Grid is the Placement of a classic grid.
 type Grid struct {
 	Mesh Mesh
 	// Support is the share of the inner edges that lie on a visible line.
@@ -34,9 +32,9 @@ type Findings struct {
 	Others []Sighting // the most cells first
 }
 
-// Options steer Find. The zero value is a full search.
+// Options are the Search for classic grids. The zero value is a full search.
 type Options struct {
-	// Quick looks for one large grid only, as suits a video frame.
+	// Quick looks for large grids only, as suits a video frame.
 	Quick bool
 	// Judge, if set, rates a candidate by what is in its cells. The rating is 0
 	// if it is no Sudoku, and higher for a better fit; sure ends the search for
@@ -46,79 +44,52 @@ type Options struct {
 	Debug func(stage string, picture image.Image)
 }
 
-const (
-	// smallestCell is the side, in pixels, under which no digit can be read.
-	smallestCell = 10
-	// coarsestSide is the longer side, in pixels, of the smallest plane searched.
-	coarsestSide = 256
-	// quickSide is that of the largest plane in a quick search.
-	quickSide = 800
-	// fallbackSide is that of the largest plane searched for other than dark
-	// lines. Those come from screens, which have no more pixels than this.
-	fallbackSide = 3000
-)
-
-// Find returns every whole nine by nine grid in a picture.
+// Find is Locate for nine by nine grids.
 func Find(picture *Picture, options Options) Findings {
-	if !picture.valid() || min(picture.Width, picture.Height) < smallestPlane {
+	if !picture.searchable() {
 		return Findings{}
 	}
-	s := &search{Options: options, planes: newPyramid(picture)}
-	s.byLines(darkLines, math.MaxInt)
-	// Dark themes may hold several grids too, so a way that works is finished.
-	for _, r := range []ruling{lightLines, anyEdge} {
-		if !s.convinced() && (r == lightLines || !s.Quick) {
-			s.byLines(r, fallbackSide)
+	s := &search{Search: Search{Quick: options.Quick, Debug: options.Debug}, planes: newPyramid(picture)}
+	if options.Judge != nil {
+		s.Judge = func(p Placement) (rating float64, sure bool) {
+			if p.Lattice.size != classicSize {
+				return 0, false
+			}
+			return options.Judge(p.grid(s.planes))
 		}
 	}
-	if !s.convinced() && s.Judge != nil && !s.Quick {
-		s.byCombs()
+	var findings Findings
+	survey := s.run()
+	for _, p := range survey.Placements {
+		if size := p.Lattice.size; size == classicSize {
+			findings.Grids = append(findings.Grids, p.grid(s.planes))
+		} else {
+			findings.Others = append(findings.Others, Sighting{Rows: size, Columns: size, CellSize: p.Lattice.CellSize()})
+		}
 	}
-	findings := Findings{Grids: inReadingOrder(s.kept), Others: s.sightings}
+	for _, f := range survey.Fragments {
+		if whole := f.Rows == classicSize && f.Columns == classicSize; !whole || f.Flaw == CutOff || f.Flaw == TooSmall {
+			findings.Others = append(findings.Others, Sighting{f.Rows, f.Columns, f.CellSize, f.Flaw == CutOff})
+		}
+	}
 	slices.SortStableFunc(findings.Others, func(a, b Sighting) int { return cmp.Compare(b.Rows*b.Columns, a.Rows*a.Columns) })
 	return findings
 }
 
-// Refit moves a mesh that lies within about a quarter of a cell of a grid's
-// lines onto them, and reports whether it found them. It keeps the mesh's turn.
+// Refit is Fit for a classic grid.
 func Refit(picture *Picture, mesh Mesh) (Grid, bool) {
-	if !picture.valid() || min(picture.Width, picture.Height) < smallestPlane || !mesh.Lattice().sane(picture) {
+	if !picture.searchable() || !mesh.Lattice().sane(picture) {
 		return Grid{Mesh: mesh}, false
 	}
 	planes := newPyramid(picture)
-	best := Grid{Mesh: mesh}
-	for _, r := range []ruling{darkLines, lightLines} {
-		l := (&lineGrid{planes: planes, ruling: r}).remade(9, 9, func(row, column int) Point { return mesh[row][column] })
-		l.snap()
-		found := l.snap()
-		if support := l.supported(found); support > max(best.Support, leastSupport) {
-			best = Grid{Support: support, Irregular: l.irregular()}
-			for row := range best.Mesh {
-				copy(best.Mesh[row][:], l.points[row])
-			}
-		}
-		if best.Support >= clearSupport {
-			break
-		}
+	p, ok := planes.refit(mesh.Lattice())
+	if !ok {
+		return Grid{Mesh: mesh}, false
 	}
-	return best, best.Support > 0
+	return p.grid(planes), true
 }
 
-// inReadingOrder sorts grids into bands from the top, each from the left.
-func inReadingOrder(kept []candidate) []Grid {
-	slices.SortStableFunc(kept, func(a, b candidate) int { return cmp.Compare(a.centre().Y, b.centre().Y) })
-	var grids []Grid
-	for len(kept) > 0 {
-		// A grid shares the band if its centre is level with the band's first.
-		n, bottom := 1, kept[0].centre().Y+4.5*kept[0].Mesh.CellSize()
-		for n < len(kept) && kept[n].centre().Y < bottom {
-			n++
-		}
-		slices.SortStableFunc(kept[:n], func(a, b candidate) int { return cmp.Compare(a.centre().X, b.centre().X) })
-		for _, c := range kept[:n] {
-			grids = append(grids, c.Grid)
-		}
-		kept = kept[n:]
-	}
-	return grids
+func (p Placement) grid(planes pyramid) Grid {
+	irregular := p.Support > 0 && planes.lineGrid(p.Lattice, p.ruling).irregular()
+	return Grid{Mesh: p.Lattice.Mesh(), Support: p.Support, Tidy: p.Tidy, Irregular: irregular, Guessed: p.Guessed}
 }

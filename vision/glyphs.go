@@ -23,12 +23,12 @@ const (
 	mostGlyphs = 400
 )
 
-func (s *search) byCombs() {
-	s.beginWay()
+func (s *search) byCentres() {
+	s.beginPass()
 	for _, tiles := range slices.Backward(s.tiles) {
-		s.offerCombs(tiles)
+		s.offerRigid(tiles)
 	}
-	s.beginWay()
+	s.beginPass()
 	const largestSide = 1400 // pixels: enough for a phone's digits
 	grey := s.planes[len(s.planes)-1]
 	for _, p := range slices.Backward(s.planes) {
@@ -36,23 +36,23 @@ func (s *search) byCombs() {
 			grey = p
 		}
 	}
-	if !s.convinced() {
-		s.offerCombs(slices.Concat(findGlyphs(grey, darkLines), findGlyphs(grey, lightLines)))
+	if !s.settled() {
+		s.offerRigid(slices.Concat(findGlyphs(grey, darkLines), findGlyphs(grey, lightLines)))
 	}
 }
 
-func (s *search) offerCombs(glyphs []glyph) {
+func (s *search) offerRigid(glyphs []glyph) {
 	slices.SortStableFunc(glyphs, func(a, b glyph) int { return cmp.Compare(b.height, a.height) })
 	// Bands of height overlap by half, so that one of them holds a whole font.
 	const band = 1.6
-	for start := 0; start < len(glyphs) && !s.convinced(); {
+	for start := 0; start < len(glyphs) && !s.settled(); {
 		tallest, end := glyphs[start].height, start
 		for end < len(glyphs) && glyphs[end].height*band > tallest {
 			end++
 		}
 		if group := glyphs[start:end]; len(group) >= fewestGlyphs && len(group) <= mostGlyphs {
-			for _, mesh := range meshesThrough(group) {
-				if s.offer(Grid{Mesh: mesh, Tidy: true, Guessed: true}) {
+			for _, lattice := range latticesThrough(group) {
+				if s.offer(Placement{Lattice: lattice, Guessed: true, ruling: anyEdge}) {
 					break
 				}
 			}
@@ -86,7 +86,7 @@ func findGlyphs(grey *plane, r ruling) []glyph {
 	var glyphs []glyph
 	for b := range new(blobs).find(grey.inkMask(r), 255, mostRuns) {
 		width, height := float64(b.box.Dx()), float64(b.box.Dy())
-		if height >= shortest && width <= widest*height && height < float64(min(grey.width, grey.height))/9 {
+		if height >= shortest && width <= widest*height && height < float64(min(grey.width, grey.height))/classicSize {
 			centre := Point{float64(b.box.Min.X) + width/2, float64(b.box.Min.Y) + height/2}
 			glyphs = append(glyphs, glyph{centre.times(grey.scale), height * grey.scale})
 		}

@@ -44,23 +44,6 @@ func (l *lineGrid) grow() {
 	}
 }
 
-// complete adds the likeliest strips until there are nine each way.
-func (l *lineGrid) complete() {
-	for l.rows() < 9 || l.columns() < 9 {
-		var best *lineGrid
-		most := -1.0
-		for range 4 {
-			if l.rows() < 9 {
-				if longer, score := l.extended(); score > most {
-					best, most = longer, score
-				}
-			}
-			l.turn()
-		}
-		*l = *best
-	}
-}
-
 // extended returns the lattice with one more row at the bottom, and that row's
 // score.
 func (l *lineGrid) extended() (*lineGrid, float64) {
@@ -99,7 +82,11 @@ func (l *lineGrid) extended() (*lineGrid, float64) {
 	}
 	// The walls count most, since a grid need not have a border.
 	const wallShare = 0.7
-	return &longer, wallShare*mean(weights) + (1-wallShare)*floor
+	walls := mean(weights)
+	if n >= smallestSize {
+		walls = max(walls, mean(weights[1:n]))
+	}
+	return &longer, wallShare*walls + (1-wallShare)*floor
 }
 
 // predictRow continues each column's line by one cell.

@@ -1,10 +1,6 @@
 package vision
 
-import (
-	"math"
-
-	"github.com/sudokulens/sudokulens/internal/pixels"
-)
+import "math"
 
 // irregular reports whether bold lines wander among the cells of a nine by nine
 // lattice, as a jigsaw Sudoku's do, instead of marking off the nine boxes.
@@ -44,24 +40,4 @@ func (l *lineGrid) irregular() bool {
 		}
 	}
 	return bold > boldRatio*thin && stray >= leastStray && missing >= leastMissing && changes >= leastChanges
-}
-
-// weighEdge returns how much ink lies across an edge, as a share of its paper's
-// brightness, which neither blur nor shadow changes.
-func (p *plane) weighEdge(a, b, across Point, r ruling) float64 {
-	var profile pixels.Profile
-	p.addPart(&profile, a, b, across, edgeParts/2)
-	const middle = profileLength / 2
-	left, right := profile[middle-farFlank], profile[middle+farFlank]
-	var ink int32
-	for _, level := range profile[middle-farFlank : middle+farFlank] {
-		if r != lightLines {
-			ink += max(min(left, right)-level, 0)
-		}
-		if r != darkLines {
-			ink += max(level-max(left, right), 0)
-		}
-	}
-	const black = 20 * profileScale // keeps a dark theme's ratio finite
-	return float64(ink) / float64(min(left, right)+black)
 }

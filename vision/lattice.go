@@ -103,6 +103,9 @@ func (l Lattice) Part(top, left, size int) Lattice {
 
 func (l Lattice) centre() Point { return l.At(float64(l.size)/2, float64(l.size)/2) }
 
+// side returns the length of an average side, in pixels.
+func (l Lattice) side() float64 { return float64(l.size) * l.CellSize() }
+
 func (l Lattice) cellCentre(cell int) Point {
 	return l.At(float64(cell%l.size)+0.5, float64(cell/l.size)+0.5)
 }

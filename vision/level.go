@@ -2,35 +2,48 @@ package vision
 
 import "math"
 
-// levelled returns the mesh with its lines made level and plumb, if most of it
-// nearly is. A screenshot's are, and then any wobble is the fit's own.
-func (m *Mesh) levelled() Mesh {
+// upright returns the turn of the lattice whose rows run most nearly left to right.
+func (l Lattice) upright() Lattice {
+	best, most := l, math.Inf(-1)
+	for quarters := range 4 {
+		turned := l.Turned(quarters, false)
+		across := turned.Crossing(l.size/2, l.size).minus(turned.Crossing(l.size/2, 0))
+		if rightward := across.X / across.length(); rightward > most {
+			best, most = turned, rightward
+		}
+	}
+	return best
+}
+
+// levelled returns an upright lattice with its lines made level and plumb, if
+// most of it nearly is. A screenshot's are, and then any wobble is the fit's own.
+func (l Lattice) levelled() Lattice {
 	const (
 		most, nearly = 0.7, 0.045 // share of the crossings, and cells
-		noTilt       = 0.02       // cells, over half of the grid
+		noTilt       = 0.004      // of a line's slope
 	)
-	var xs, ys [10]float64
+	lines, half := l.size+1, (l.size+1)/2
+	xs, ys, x, y := make([]float64, lines), make([]float64, lines), make([]float64, lines), make([]float64, lines)
 	var tilts []float64
-	for line := range 10 {
-		var x, y [10]float64
-		for i := range 10 {
-			x[i], y[i] = m[i][line].X, m[line][i].Y
-			if i >= 5 {
-				tilts = append(tilts, y[i]-y[i-5], x[i-5]-x[i])
+	for line := range lines {
+		for i := range lines {
+			x[i], y[i] = l.Crossing(i, line).X, l.Crossing(line, i).Y
+			if i >= half {
+				tilts = append(tilts, y[i]-y[i-half], x[i-half]-x[i])
 			}
 		}
-		xs[line], ys[line] = quantile(x[:], 0.5), quantile(y[:], 0.5)
+		xs[line], ys[line] = quantile(x, 0.5), quantile(y, 0.5)
 	}
-	var level Mesh
-	var strays []float64
-	for row := range m {
-		for column, p := range m[row] {
-			level[row][column] = Point{xs[column], ys[row]}
-			strays = append(strays, p.minus(level[row][column]).length())
-		}
+	level := NewLattice(l.size, func(row, column int) Point { return Point{xs[column], ys[row]} })
+	strays := make([]float64, len(l.crossings))
+	for i, p := range l.crossings {
+		strays[i] = p.minus(level.crossings[i]).length()
 	}
-	if size := m.CellSize(); quantile(strays, most) > nearly*size || math.Abs(quantile(tilts, 0.5)) > noTilt*size {
-		return *m
+	if size := l.CellSize(); quantile(strays, most) > nearly*size || math.Abs(quantile(tilts, 0.5)) > noTilt*float64(half)*size {
+		return l
 	}
 	return level
 }
+
+// isLevel reports whether a lattice was levelled.
+func (l Lattice) isLevel() bool { return l.Crossing(0, 0).Y == l.Crossing(0, l.size).Y }

@@ -21,6 +21,8 @@ const (
 	// fadedShare is the share of the usual strength that a line keeps in shadow
 	// or out of focus.
 	fadedShare = 0.45
+	// fainterLines is the quantile of the edges' strengths that counts as usual.
+	fainterLines = 0.3
 )
 
 func (l *lineGrid) rows() int    { return len(l.points) - 1 }
@@ -61,19 +63,26 @@ func (l *lineGrid) turn() {
 	*l = *l.remade(l.columns(), l.rows(), func(row, column int) Point { return l.points[column][l.columns()-row] })
 }
 
-// window returns nine by nine of the cells.
-func (l *lineGrid) window(top, left int) *lineGrid {
-	return l.remade(9, 9, func(row, column int) Point { return l.points[top+row][left+column] })
+// turned returns the lattice after a number of turns.
+func (l *lineGrid) turned(quarters int) *lineGrid {
+	out := *l
+	for range quarters & 3 {
+		out.turn()
+	}
+	return &out
 }
 
-// subdivided splits each cell into three by three, as if it were a box.
-func (l *lineGrid) subdivided() *lineGrid {
-	return l.remade(3*l.rows(), 3*l.columns(), func(row, column int) Point {
-		r, c := min(row/3, l.rows()-1), min(column/3, l.columns()-1)
-		box := squareToQuad([4]Point{l.points[r][c], l.points[r][c+1], l.points[r+1][c+1], l.points[r+1][c]})
-		return box.apply(Point{float64(column-3*c) / 3, float64(row-3*r) / 3})
-	})
+// transposed returns the lattice with its columns for rows.
+func (l *lineGrid) transposed() *lineGrid {
+	return l.remade(l.columns(), l.rows(), func(row, column int) Point { return l.points[column][row] })
 }
+
+// part returns some of the cells.
+func (l *lineGrid) part(top, left, rows, columns int) *lineGrid {
+	return l.remade(rows, columns, func(row, column int) Point { return l.points[top+row][left+column] })
+}
+
+func (l *lineGrid) clone() *lineGrid { return l.part(0, 0, l.rows(), l.columns()) }
 
 // down returns the height of a cell at a crossing, as a vector.
 func (l *lineGrid) down(row, column int) Point {
@@ -81,22 +90,13 @@ func (l *lineGrid) down(row, column int) Point {
 	return l.points[below][column].minus(l.points[above][column]).times(1 / float64(below-above))
 }
 
-// mesh returns a lattice of nine by nine cells, turned so that its rows run as
-// nearly left to right as they can.
-func (l *lineGrid) mesh() Mesh {
-	var mesh Mesh
-	for row := range mesh {
-		copy(mesh[row][:], l.points[row])
-	}
-	best, most := mesh, math.Inf(-1)
-	for quarters := range 4 {
-		turned := mesh.Turned(quarters, false)
-		across := turned[4][9].minus(turned[4][0])
-		if rightward := across.X / across.length(); rightward > most {
-			best, most = turned, rightward
-		}
-	}
-	return best.levelled()
+// lattice returns the crossings of a square lineGrid.
+func (l *lineGrid) lattice() Lattice {
+	return NewLattice(l.rows(), func(row, column int) Point { return l.points[row][column] })
+}
+
+func (planes pyramid) lineGrid(lattice Lattice, r ruling) *lineGrid {
+	return (&lineGrid{planes: planes, ruling: r}).remade(lattice.size, lattice.size, lattice.Crossing)
 }
 
 // quantile returns the value that the given share of values lie below.

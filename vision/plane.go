@@ -61,6 +61,11 @@ func (p *plane) halved() *plane {
 	})
 }
 
+// level returns the pixel nearest to a point of the full picture.
+func (p *plane) level(at Point) float64 {
+	return float64(p.pix[min(max(int(at.Y/p.scale), 0), p.height-1)*p.width+min(max(int(at.X/p.scale), 0), p.width-1)])
+}
+
 func (p *plane) image() image.Image {
 	return &image.Gray{Pix: p.pix, Stride: p.width, Rect: image.Rect(0, 0, p.width, p.height)}
 }
@@ -96,5 +101,11 @@ func (planes pyramid) forCell(size float64) *plane {
 // holds reports whether a point of the full picture lies at least inset pixels
 // inside it.
 func (planes pyramid) holds(p Point, inset float64) bool {
-	return p.X >= inset && p.Y >= inset && p.X <= float64(planes[0].width)-inset && p.Y <= float64(planes[0].height)-inset
+	width, height := planes.size()
+	return p.X >= inset && p.Y >= inset && p.X <= width-inset && p.Y <= height-inset
+}
+
+// size returns the full picture's, in pixels.
+func (planes pyramid) size() (width, height float64) {
+	return float64(planes[0].width), float64(planes[0].height)
 }

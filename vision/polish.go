@@ -5,24 +5,26 @@ import (
 	"slices"
 )
 
-// fit is a nine by nine lattice on its lines.
+// fit is a square lattice on its lines.
 type fit struct {
 	*lineGrid
 	found strengths
 }
 
 func (l *lineGrid) fitted() fit {
-	before := l.window(0, 0)
+	before := l.lattice()
 	found := l.snap()
 	// An edge that was far off has been measured askew, so it is measured again.
 	const far = 0.06 // cells
 	tolerance := far * l.cellSize()
-	for i := range 100 {
-		if l.points[i/10][i%10].minus(before.points[i/10][i%10]).length() > tolerance {
-			return fit{l, l.snap()}
-		}
+	if !slices.EqualFunc(l.lattice().crossings, before.crossings, func(p, q Point) bool { return p.minus(q).length() <= tolerance }) {
+		found = l.snap()
 	}
 	return fit{l, found}
+}
+
+func (f fit) placement() Placement {
+	return Placement{Lattice: f.lattice(), Support: f.supported(f.found), Tidy: f.tidy(), ruling: f.ruling}
 }
 
 const (
@@ -52,21 +54,22 @@ func (f fit) polished() fit {
 	}
 	if flat, ok := f.flattened(); ok {
 		for _, r := range []ruling{darkLines, lightLines} {
-			other := flat.window(0, 0)
+			other := flat.clone()
 			other.ruling = r
 			if rival := other.fitted(); rival.beats(best) {
 				best = rival
 			}
 		}
 	}
-	for _, cell := range [][2]int{{1, 7}, {7, 1}, {1, 1}, {7, 7}} {
+	size := f.rows()
+	for _, cell := range [][2]int{{1, size - 2}, {size - 2, 1}, {1, 1}, {size - 2, size - 2}} {
 		if best.tidy() {
 			break
 		}
-		other := best.remade(1, 1, func(row, column int) Point { return best.points[cell[0]+row][cell[1]+column] })
+		other := best.part(cell[0], cell[1], 1, 1)
 		other.snap()
 		other.grow()
-		if other.rows() == 9 && other.columns() == 9 {
+		if other.rows() == size && other.columns() == size {
 			if rival := other.fitted(); rival.beats(best) {
 				best = rival
 			}
@@ -88,26 +91,32 @@ func (s *strengths) clearness() float64 {
 // how much the widths of two neighbouring strips differ, in cells.
 func (l *lineGrid) raggedness() float64 {
 	var twists []float64
-	var jumps [2][9]float64
-	for row := range 9 {
+	for row := range l.rows() {
 		above, below := l.points[row], l.points[row+1]
-		for i := range 9 {
+		for i := range l.columns() {
 			twists = append(twists, above[i].plus(below[i+1]).minus(above[i+1]).minus(below[i]).length())
-			if i > 0 {
-				jumps[0][i] += above[i-1].to(above[i+1], 0.5).minus(above[i]).length() / 9
-				jumps[1][i] += l.points[i-1][row].to(l.points[i+1][row], 0.5).minus(l.points[i][row]).length() / 9
+		}
+	}
+	jump := 0.0
+	for _, view := range [2]*lineGrid{l, l.transposed()} {
+		for i := 1; i < view.columns(); i++ {
+			sum := 0.0
+			for _, line := range view.points[:view.rows()] {
+				sum += line[i-1].to(line[i+1], 0.5).minus(line[i]).length()
 			}
+			jump = max(jump, sum/float64(view.rows()))
 		}
 	}
 	const worstFew = 0.95
-	return max(quantile(twists, worstFew), slices.Max(jumps[0][:]), slices.Max(jumps[1][:])) / l.cellSize()
+	return max(quantile(twists, worstFew), jump) / l.cellSize()
 }
 
 // flattened returns the flat grid that most of the crossings agree with.
 func (l *lineGrid) flattened() (*lineGrid, bool) {
 	var cells []Point
-	for i := range 100 {
-		cells = append(cells, Point{float64(i % 10), float64(i / 10)})
+	lines := l.rows() + 1
+	for i := range lines * lines {
+		cells = append(cells, Point{float64(i % lines), float64(i / lines)})
 	}
 	seen := func(cell Point) Point { return l.points[int(cell.Y)][int(cell.X)] }
 	var h homography
@@ -126,9 +135,9 @@ func (l *lineGrid) flattened() (*lineGrid, bool) {
 			misses[i] = h.apply(cell).minus(seen(cell)).length()
 		}
 		most := quantile(misses, share)
-		kept = slices.DeleteFunc(slices.Clone(cells), func(cell Point) bool { return misses[int(10*cell.Y+cell.X)] > most })
+		kept = slices.DeleteFunc(slices.Clone(cells), func(cell Point) bool { return misses[lines*int(cell.Y)+int(cell.X)] > most })
 	}
-	flat := l.remade(9, 9, func(row, column int) Point { return h.apply(Point{float64(column), float64(row)}) })
+	flat := l.remade(l.rows(), l.rows(), func(row, column int) Point { return h.apply(Point{float64(column), float64(row)}) })
 	outline := flat.outline()
 	return flat, outline.gridLike()
 }

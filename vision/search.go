@@ -13,16 +13,13 @@ const (
 	// takes to be a grid at all, to be worth reading as it is, and to leave no wish for
 	// a better fit.
 	leastSupport, fairSupport, clearSupport = 0.6, 0.8, 0.9
-	// leastGrown is how many cells each way must have been seen before the rest
-	// is guessed, and mostGrown how many still leave room for a nine by nine.
-	leastGrown, mostGrown = 7, 11
 	// plainLine is the strength, in grey levels, of lines that no texture makes.
 	plainLine = 12
 	// mostJudged bounds the work on a page of very many grids.
 	mostJudged = 400
-	// mostLattices bounds it on a page of very many tables, for each way.
+	// mostLattices bounds it on a page of very many tables, for each pass.
 	mostLattices = 4000
-	// mostRivals bounds each way's work on a grid that no fit makes convincing.
+	// mostRivals bounds each pass's work on a grid that no fit makes convincing.
 	mostRivals = 3
 )
 
@@ -34,24 +31,35 @@ type visit struct {
 	weight   int
 }
 
-// search is the state of one call of Find.
+// search is the state of one call of Locate.
 type search struct {
-	Options
-	planes    pyramid
-	kept      []candidate
-	judged    []Mesh
-	sightings []Sighting
-	foreign   []quad    // outlines of lattices that are plainly too large
-	tiles     [][]glyph // each mask's level holes, for byCombs
+	Search
+	planes   pyramid
+	kept     []candidate
+	judged   []Lattice
+	remnants []remnant
+	guesses  []Placement // boxes without cells, held until the end of a pass
+	tiles    [][]glyph   // each mask's level holes, for byCentres
 }
 
 func (s *search) convinced() bool {
 	return slices.ContainsFunc(s.kept, func(c candidate) bool { return c.sure })
 }
 
+// settled reports whether the dearer passes can be spared. On a screen, a grid
+// that is small may be a preview of a board that is drawn in another way.
+func (s *search) settled() bool {
+	const leastBoard = 0.35 // of the picture's shorter side
+	width, height := s.planes.size()
+	return slices.ContainsFunc(s.kept, func(c candidate) bool {
+		preview := len(s.kept) == 1 && c.Lattice.isLevel() && max(width, height) <= fallbackSide && c.Lattice.side() < leastBoard*min(width, height)
+		return c.sure && (s.Quick || !preview)
+	})
+}
+
 // byLines grows a lattice from each hole among the lines, coarse planes first.
 func (s *search) byLines(r ruling, largestSide int) {
-	s.beginWay()
+	s.beginPass()
 	if s.Quick {
 		largestSide = quickSide
 	}
@@ -62,7 +70,7 @@ func (s *search) byLines(r ruling, largestSide int) {
 			continue
 		}
 		if side > largestSide || s.finished(grey) {
-			return
+			break
 		}
 		mask := grey.lineMask(r)
 		if s.Debug != nil {
@@ -88,6 +96,12 @@ func (s *search) byLines(r ruling, largestSide int) {
 			}
 		}
 	}
+	for _, guess := range s.guesses {
+		if !s.taken(guess.Lattice.centre()) {
+			s.offer(guess)
+		}
+	}
+	s.guesses = nil
 }
 
 // finished reports whether a plane could only add grids that are far smaller
@@ -100,19 +114,19 @@ func (s *search) finished(grey *plane) bool {
 	smallest := math.Inf(1)
 	for _, c := range s.kept {
 		if c.sure {
-			smallest = min(smallest, c.Mesh.CellSize())
+			smallest = min(smallest, c.Lattice.CellSize())
 		}
 	}
-	return s.convinced() && (s.Quick || foundEarlier*grey.scale < smallest/smallestRatio || s.crowded())
+	return s.convinced() && (foundEarlier*grey.scale < smallest/smallestRatio || s.crowded())
 }
 
 // crowded reports whether a grid leaves no room for a legible one beside it.
 func (s *search) crowded() bool {
-	const room = 9 * 14 // pixels
-	full := s.planes[0]
+	const room = classicSize * 14 // pixels
+	width, height := s.planes.size()
 	return slices.ContainsFunc(s.kept, func(c candidate) bool {
 		from, to := c.innerBox()
-		return c.sure && max(from.X, from.Y, float64(full.width)-to.X, float64(full.height)-to.Y) < room
+		return c.sure && max(from.X, from.Y, width-to.X, height-to.Y) < room
 	})
 }
 
@@ -143,21 +157,26 @@ func (l *lineGrid) visit(earlier []visit) visit {
 	repeated := v.cells >= fewestTelling && slices.ContainsFunc(earlier, func(other visit) bool {
 		return other.cells == v.cells && other.outline.centre().minus(v.outline.centre()).length() < samePlace*v.cellSize
 	})
-	if repeated || min(l.rows(), l.columns()) > mostGrown {
+	if repeated || min(l.rows(), l.columns()) > samuraiSize {
 		v.weight = mostVisits
 	}
 	return v
 }
 
-func (s *search) explored(hole seed, visits []visit) bool {
-	centre, size := hole.centre(), math.Sqrt(hole.area())
-	if len(s.judged) >= mostJudged || len(visits) >= mostLattices || s.Quick && s.convinced() {
-		return true
-	}
+// taken reports whether a point lies in a convincing grid.
+func (s *search) taken(p Point) bool {
 	for i := range s.kept {
-		if s.kept[i].sure && s.kept[i].covers(centre) {
+		if s.kept[i].sure && s.kept[i].outline.contains(p) {
 			return true
 		}
+	}
+	return false
+}
+
+func (s *search) explored(hole seed, visits []visit) bool {
+	centre, size := hole.centre(), math.Sqrt(hole.area())
+	if len(s.judged) >= mostJudged || len(visits) >= mostLattices || s.taken(centre) {
+		return true
 	}
 	tries := 0
 	for i := len(visits) - 1; i >= 0 && tries < mostVisits; i-- { // the latest are the likeliest
@@ -176,65 +195,15 @@ func (s *search) growFrom(hole seed, r ruling) *lineGrid {
 		return l
 	}
 	l.grow()
-	const mostBoxes = 4
-	for max(l.rows(), l.columns()) <= mostBoxes && l.cellSize() >= 3*smallestCell {
-		finer := l.subdivided()
-		finer.snap()
-		if finer.supported(finer.snap()) < leastSupport {
-			if l.rows() == 3 && l.columns() == 3 {
-				// Some apps draw the boxes alone.
-				s.offer(Grid{Mesh: l.subdivided().mesh(), Guessed: true})
-			}
+	chain := l.finest()
+	for _, l := range chain {
+		if l.rows() == boxSize && l.columns() == boxSize && l == chain[0] && l.cellSize() >= boxSize*smallestCell {
+			// Some apps draw the boxes alone.
+			s.guesses = append(s.guesses, Placement{Lattice: l.divided(boxSize, boxSize).lattice(), Guessed: true, ruling: r})
+		}
+		if s.consider(l) {
 			break
 		}
-		finer.grow()
-		l = finer
 	}
-	s.consider(l)
-	return l
-}
-
-// consider offers the nine by nine grids that a grown lattice may stand for.
-func (s *search) consider(grown *lineGrid) {
-	rows, columns := grown.rows(), grown.columns()
-	short := min(rows, columns)
-	const leastSighting = 4 // cells each way
-	if short >= leastSighting && (rows != 9 || columns != 9 || grown.cellSize() < smallestCell) {
-		s.sightings = append(s.sightings, grown.sighting())
-	}
-	if short > mostGrown && grown.usual > plainLine {
-		s.foreign = append(s.foreign, grown.outline())
-	}
-	if short < leastGrown || short > mostGrown || grown.cellSize() < smallestCell {
-		return
-	}
-	l := *grown
-	l.complete()
-	guessed := math.Abs(float64(rows-9))+math.Abs(float64(columns-9)) > 1
-	for _, window := range l.windows() {
-		// A window that is off by one can have a solution too, so all compete.
-		f := window.fitted()
-		// Faint lines make a fit untidy that may be good enough for the digits.
-		if s.Judge == nil || f.tidy() || f.raggedness() > ragged || f.supported(f.found) < fairSupport || !s.offerFit(f, guessed) {
-			s.offerFit(f.polished(), guessed)
-		}
-	}
-}
-
-func (s *search) offerFit(f fit, guessed bool) (sure bool) {
-	grid := Grid{Mesh: f.mesh(), Support: f.supported(f.found), Tidy: f.tidy(), Irregular: f.irregular(), Guessed: guessed}
-	return grid.Support >= leastSupport && f.raggedness() < torn && !f.found.offBeat() && s.offer(grid)
-}
-
-func (l *lineGrid) sighting() Sighting {
-	seen := Sighting{Rows: l.rows(), Columns: l.columns(), CellSize: l.cellSize()}
-	outline := l.outline()
-	if across := outline[1].minus(outline[0]); math.Abs(across.Y) > math.Abs(across.X) {
-		seen.Rows, seen.Columns = seen.Columns, seen.Rows
-	}
-	for i, corner := range outline {
-		seen.CutOff = seen.CutOff || !l.planes.holds(corner.to(outline[(i+1)%4], 0.5), seen.CellSize/2)
-	}
-	seen.CutOff = seen.CutOff && seen.Rows != seen.Columns && min(seen.Rows, seen.Columns) < 9
-	return seen
+	return chain[0]
 }

@@ -21,6 +21,11 @@ func (q *quad) contains(p Point) bool {
 	return true
 }
 
+// overlaps reports whether either quad has the other's centre in it.
+func (q *quad) overlaps(other *quad) bool {
+	return q.contains(other.centre()) || other.contains(q.centre())
+}
+
 func (q *quad) sides() (shortest, longest float64) {
 	shortest = math.Inf(1)
 	for i := range q {

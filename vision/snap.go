@@ -24,10 +24,9 @@ func (l *lineGrid) snap() strengths {
 		for row := range l.points {
 			found[axis] = append(found[axis], l.snapRow(grey, row))
 		}
-		*l = *l.remade(l.columns(), l.rows(), func(row, column int) Point { return l.points[column][row] })
+		*l = *l.transposed()
 	}
-	const fainter = 0.3
-	l.usual = quantile(slices.Concat(slices.Concat(found[0]...), slices.Concat(found[1]...)), fainter)
+	l.usual = quantile(slices.Concat(slices.Concat(found[0]...), slices.Concat(found[1]...)), fainterLines)
 	return found
 }
 

@@ -6,65 +6,215 @@ import (
 	"slices"
 )
 
-// windows returns the likeliest places for a puzzle in a lattice that has run
-// on into a keypad, a frame or a neighbour.
-func (l *lineGrid) windows() []*lineGrid {
-	if l.rows() == 9 && l.columns() == 9 {
-		return []*lineGrid{l}
-	}
-	type place struct {
-		top, left int
-		score     float64
-	}
-	found := l.snap()
-	var places []place
-	for top := range l.rows() - 8 {
-		for left := range l.columns() - 8 {
-			places = append(places, place{top, left, l.linesScore(found[0], top, left) + l.linesScore(found[1], left, top)})
+// Growth may stop short at a faint strip, a tape or the picture's edge, and may
+// run on into a keypad, a frame or a neighbour. So the lattice is continued a
+// little on every side, and each square window on it is scored by its lines.
+
+const (
+	smallestSize, largestSize = 4, 16
+	// mostStray is by how many strips growth may miss a grid's size.
+	mostStray = 2
+)
+
+// gridSizes yields the sizes that a lattice may have. 11 and 13 make no boxes,
+// and are far more often a crossword's.
+func gridSizes(yield func(int) bool) {
+	for _, size := range [...]int{4, 5, 6, 7, 8, 9, 10, 12, 14, 15, 16, samuraiSize} {
+		if !yield(size) {
+			return
 		}
 	}
-	slices.SortStableFunc(places, func(a, b place) int { return cmp.Compare(b.score, a.score) })
-	const mostWindows = 3
-	var windows []*lineGrid
-	for _, p := range places[:min(len(places), mostWindows)] {
-		windows = append(windows, l.window(p.top, p.left))
-	}
-	return windows
 }
 
-// linesScore is high if ten lines are all there, with every third the bolder.
-func (l *lineGrid) linesScore(lines [][]float64, first, from int) float64 {
-	const boldnessWeight = 0.5
-	score := 0.0
-	for i, line := range lines[first : first+10] {
-		edges := line[from : from+9]
-		for _, strength := range edges {
-			score += l.support(strength) / 9
-		}
-		boldness := boldnessWeight * math.Log(quantile(edges, 0.5)+l.usual+faintestLine)
-		if i%3 == 0 {
-			score += boldness / 4
-		} else {
-			score -= boldness / 6
-		}
-	}
-	return score
+// rareSize reports whether few Sudoku are printed in a size.
+func rareSize(size int) bool { return size != classicSize && (size%2 == 1 || size == 10 || size == 14) }
+
+// Scores are in units of one strip: one that is clearly ruled adds a half, and
+// a bare one takes a half away.
+const (
+	evenOdds = 0.5 // of a strip's support
+	// outOfView is the cost of a strip beyond the picture's edge. It is less than
+	// a bare one's, and enough to prefer a whole grid that is cropped close.
+	outOfView = 0.3
+	// A border adds a little, since a grid need not have one.
+	borderWorth = 0.3
+	// Plain box lines in one direction outweigh three strips.
+	boxesWorth = 1.5 / plainestBoxes
+	// A rare size must be a whole row and column better than a usual one.
+	rareCost, classicWorth = 0.6, 0.15
+	// closeCall is the lead under which the lines leave two windows open.
+	closeCall = 0.6
+)
+
+// window is a square of a lattice's cells.
+type window struct {
+	spans [2]span // of rows and of columns
+	score float64
+	boxed bool // its box lines are plain both ways
+	// bare counts its strips that are in view and have no lines, and open the
+	// sides beyond which the lines go on.
+	bare, open int
 }
 
-// offBeat reports whether the bold lines lie a cell away from where the boxes'
-// should, as they do in a window that is off by one.
-func (s *strengths) offBeat() bool {
-	const bolder = 1.3
-	for _, lines := range s {
-		var weakest, strongest [3]float64
-		for phase := range 3 {
-			first := []int{3, 4, 2}[phase] // lines 1 and 8 may be the true border
-			a, b := quantile(lines[first], 0.5), quantile(lines[first+3], 0.5)
-			weakest[phase], strongest[phase] = min(a, b), max(a, b)
+func (w *window) size() int { return w.spans[0].end - w.spans[0].first }
+
+// surroundings is a grown lattice, continued on every side.
+type surroundings struct {
+	*lineGrid
+	grown [2]span
+	edges *chart
+	// widths has the width of each row and of each column, in pixels.
+	widths [2][]float64
+}
+
+// surroundings continues the lattice far enough to hold a grid of the given size.
+func (l *lineGrid) surroundings(size int) *surroundings {
+	// After this many bare strips, a line would be found only by chance.
+	const mostBare = 3
+	down, across := max(size-l.rows(), 1), max(size-l.columns(), 1)
+	s := &surroundings{lineGrid: new(*l), grown: [2]span{{down, down + l.rows()}, {across, across + l.columns()}}}
+	// The longer sides come first, since they hold a new strip in place best.
+	if down < across {
+		s.turn()
+	}
+	for _, strips := range [2]int{max(down, across), min(down, across)} {
+		for range 2 {
+			for bare, added := 0, 0; added < strips; added++ {
+				if bare < mostBare {
+					if longer, score := s.extended(); score > evenOdds/2 {
+						s.lineGrid = longer
+						continue
+					}
+				}
+				bare++
+				s.points = append(slices.Clip(s.points), s.predictRow())
+			}
+			s.lineGrid = s.turned(2)
 		}
-		if weakest[1] > bolder*max(strongest[0], strongest[2])+faintestLine || weakest[2] > bolder*max(strongest[0], strongest[1])+faintestLine {
-			return true
+		s.turn()
+	}
+	if s.lineGrid = s.turned(2); down < across {
+		s.lineGrid = s.turned(3)
+	}
+	s.edges = s.chart()
+	for axis, view := range [2]*lineGrid{s.lineGrid, s.transposed()} {
+		middle := view.columns() / 2
+		for row := range view.rows() {
+			s.widths[axis] = append(s.widths[axis], view.points[row+1][middle].minus(view.points[row][middle]).length())
 		}
 	}
-	return false
+	return s
+}
+
+// windows returns the places where a grid may lie on a grown lattice, best first.
+func (l *lineGrid) windows() (*surroundings, []window) {
+	short, long := min(l.rows(), l.columns()), max(l.rows(), l.columns())
+	var sizes []int
+	for size := range gridSizes {
+		if size >= short-mostStray && size <= min(long+mostStray, largestSize) {
+			sizes = append(sizes, size)
+		}
+	}
+	if len(sizes) == 0 {
+		return nil, nil
+	}
+	s := l.surroundings(slices.Max(sizes))
+	bold := [2]map[span][]float64{{}, {}}
+	var windows []window
+	for _, size := range sizes {
+		for top := range s.rows() - size + 1 {
+			for left := range s.columns() - size + 1 {
+				w := window{spans: [2]span{{top, top + size}, {left, left + size}}}
+				if s.takesIn(w) {
+					s.score(&w, bold)
+					windows = append(windows, w)
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(windows, func(a, b window) int { return cmp.Compare(b.score, a.score) })
+	return s, windows
+}
+
+// takesIn reports whether a window has as much of the grown lattice as its size
+// allows, but for one strip each way.
+func (s *surroundings) takesIn(w window) bool {
+	for axis, grown := range s.grown {
+		if shared := w.spans[axis].within(grown); shared.end-shared.first < min(w.size(), grown.end-grown.first)-1 {
+			return false
+		}
+	}
+	return true
+}
+
+// score rates a window. bold keeps the lines' boldness for each span.
+func (s *surroundings) score(w *window, bold [2]map[span][]float64) {
+	var lines [2][]float64
+	for axis, strips := range w.spans {
+		across := w.spans[1-axis]
+		seen := across.within(s.grown[1-axis])
+		for strip := strips.first; strip < strips.end; strip++ {
+			support, inView := s.edges.walls(axis, strip, seen)
+			if !inView {
+				w.score -= outOfView
+				continue
+			}
+			if w.score += support - evenOdds; support < evenOdds/2 {
+				w.bare++
+			}
+		}
+		for _, side := range [2]struct{ line, outward, beyond, last int }{
+			{strips.first, -1, strips.first - 1, strips.first}, {strips.end, 1, strips.end, strips.end - 1},
+		} {
+			border, _ := meanSupport(s.edges[axis][side.line:side.line+1], seen)
+			if s.onPicturesEdge(axis, side.line, seen) {
+				border = 1
+			}
+			w.score += borderWorth*border - s.misfit(axis, side.last, side.last-side.outward)
+			if support, inView := s.edges.walls(axis, side.beyond, seen); inView {
+				if excess := support - evenOdds - s.misfit(axis, side.beyond, side.last); excess > 0 {
+					w.score, w.open = w.score-excess, w.open+1
+				}
+			}
+		}
+		if bold[axis][seen] == nil {
+			bold[axis][seen] = s.edges.boldness(axis, seen)
+			for line := range bold[axis][seen] {
+				if line < s.grown[axis].first || line > s.grown[axis].end {
+					bold[axis][seen][line] = math.NaN()
+				}
+			}
+		}
+		lines[axis] = bold[axis][seen][strips.first : strips.end+1]
+	}
+	boxes := boxContrast(lines)
+	w.score, w.boxed = w.score+boxesWorth*(boxes[0]+boxes[1]), min(boxes[0], boxes[1]) >= plainBoxes
+	if w.size() == classicSize {
+		w.score += classicWorth
+	} else if rareSize(w.size()) {
+		w.score -= rareCost
+	}
+}
+
+// onPicturesEdge reports whether a line runs along the picture's edge, as the
+// border of a grid that is cropped close does.
+func (s *surroundings) onPicturesEdge(axis, line int, along span) bool {
+	const near = 0.15 // cells
+	at := [2]int{}
+	at[axis], at[1-axis] = line, (along.first+along.end)/2
+	p, tolerance := s.points[at[0]][at[1]], near*s.cellSize()
+	return s.planes.holds(p, -tolerance) && !s.planes.holds(p, tolerance)
+}
+
+// misfit is the cost of a strip that is wider or narrower than its neighbour, as
+// a frame or a keypad is.
+func (s *surroundings) misfit(axis, strip, neighbour int) float64 {
+	// Perspective and a bold border make a tenth, and a strip that is off by a
+	// third is as bad as a bare one.
+	const usual, cost = 0.1, 4
+	return min(cost*max(math.Abs(s.widths[axis][strip]/s.widths[axis][neighbour]-1)-usual, 0), 1)
+}
+
+func (s *surroundings) cut(w window) *lineGrid {
+	return s.part(w.spans[0].first, w.spans[1].first, w.size(), w.size())
 }

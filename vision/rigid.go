@@ -6,24 +6,24 @@ import (
 	"slices"
 )
 
-// comb is an endless flat lattice of cell centres, seen in perspective.
-type comb struct{ toPicture, toCells homography }
+// rigid is an endless flat lattice of cell centres, seen in perspective.
+type rigid struct{ toPicture, toCells homography }
 
 // onNode is how far, in cells, a glyph's centre may be from a cell's.
 const onNode = 0.15
 
-func newComb(toPicture homography) comb { return comb{toPicture, toPicture.inverse()} }
+func newRigid(toPicture homography) rigid { return rigid{toPicture, toPicture.inverse()} }
 
 // node returns the nearest cell to p, and whether p is at its centre.
-func (c *comb) node(p Point) (cell Point, on bool) {
+func (c *rigid) node(p Point) (cell Point, on bool) {
 	at := c.toCells.apply(p)
 	cell = Point{math.Round(at.X), math.Round(at.Y)}
 	return cell, math.Abs(at.X-cell.X) < onNode && math.Abs(at.Y-cell.Y) < onNode
 }
 
-// fitted adjusts the comb to the glyphs that lie on it within radius cells of
+// fitted adjusts the lattice to the glyphs that lie on it within radius cells of
 // its origin, and counts them.
-func (c *comb) fitted(glyphs []glyph, radius float64) (comb, int) {
+func (c *rigid) fitted(glyphs []glyph, radius float64) (rigid, int) {
 	var cells, centres []Point
 	for _, g := range glyphs {
 		if cell, on := c.node(g.centre); on && max(math.Abs(cell.X), math.Abs(cell.Y)) <= radius {
@@ -31,19 +31,19 @@ func (c *comb) fitted(glyphs []glyph, radius float64) (comb, int) {
 		}
 	}
 	n := len(cells)
-	// Its own nearest nodes hold the comb in place where the glyphs are too few.
+	// Its own nearest nodes hold the lattice in place where the glyphs are too few.
 	for _, cell := range []Point{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}} {
 		cells, centres = append(cells, cell), append(centres, c.toPicture.apply(cell))
 	}
 	if h, ok := fitHomography(cells, centres); ok {
-		return newComb(h), n
+		return newRigid(h), n
 	}
 	return *c, n
 }
 
-// combAt guesses a comb from a glyph and its nearest neighbour, which stands
+// rigidAt guesses a lattice from a glyph and its nearest neighbour, which stands
 // beside it or above it if the guess is any good.
-func combAt(a glyph, glyphs []glyph) (comb, bool) {
+func rigidAt(a glyph, glyphs []glyph) (rigid, bool) {
 	// A digit is at least a fifth of its cell high, and a tile nearly all of it.
 	const leastPitch, mostPitch = 0.95, 5.5
 	nearest := func(to Point, least float64) (best Point) {
@@ -57,7 +57,7 @@ func combAt(a glyph, glyphs []glyph) (comb, bool) {
 	}
 	across := nearest(a.centre, leastPitch*a.height)
 	if across.length() > mostPitch*a.height {
-		return comb{}, false
+		return rigid{}, false
 	}
 	down := Point{-across.Y, across.X}
 	const mostSkew = 0.35 // cells
@@ -67,16 +67,16 @@ func combAt(a glyph, glyphs []glyph) (comb, bool) {
 			break
 		}
 	}
-	return newComb(homography{across.X, down.X, a.centre.X, across.Y, down.Y, a.centre.Y, 0, 0, 1}), true
+	return newRigid(homography{across.X, down.X, a.centre.X, across.Y, down.Y, a.centre.Y, 0, 0, 1}), true
 }
 
-// meshesThrough returns the likeliest meshes for glyphs of one height.
-func meshesThrough(glyphs []glyph) []Mesh {
+// latticesThrough returns the likeliest classic grids for glyphs of one height.
+func latticesThrough(glyphs []glyph) []Lattice {
 	const mostGuesses = 60
-	var best comb
+	var best rigid
 	most := fewestGlyphs - 1
 	for i := 0; i < len(glyphs); i += len(glyphs)/mostGuesses + 1 {
-		c, ok := combAt(glyphs[i], glyphs)
+		c, ok := rigidAt(glyphs[i], glyphs)
 		if !ok {
 			continue
 		}
@@ -94,36 +94,37 @@ func meshesThrough(glyphs []glyph) []Mesh {
 	return best.windows(glyphs)
 }
 
-// windows returns the nine by nine parts of the comb that hold most glyphs.
+// windows returns the nine by nine parts of the lattice that hold most glyphs.
 // There are several if an outer row is empty or a keypad is in step.
-func (c *comb) windows(glyphs []glyph) []Mesh {
+func (c *rigid) windows(glyphs []glyph) []Lattice {
 	type place struct {
 		first Point
 		count int
 	}
-	places := make([]place, 81)
+	const farthest = classicSize - 1 // cells from the origin
+	places := make([]place, classicSize*classicSize)
 	for i := range places {
-		places[i].first = Point{float64(i%9 - 8), float64(i/9 - 8)}
+		places[i].first = Point{float64(i%classicSize - farthest), float64(i/classicSize - farthest)}
 	}
 	for _, g := range glyphs {
 		cell, on := c.node(g.centre)
 		for i := range places {
-			if at := cell.minus(places[i].first); on && min(at.X, at.Y) >= 0 && max(at.X, at.Y) < 9 {
+			if at := cell.minus(places[i].first); on && min(at.X, at.Y) >= 0 && max(at.X, at.Y) < classicSize {
 				places[i].count++
 			}
 		}
 	}
 	slices.SortStableFunc(places, func(a, b place) int { return cmp.Compare(b.count, a.count) })
 	const mostWindows = 4
-	var meshes []Mesh
+	var lattices []Lattice
 	for _, p := range places[:mostWindows] {
-		l := new(lineGrid).remade(9, 9, func(row, column int) Point {
+		l := NewLattice(classicSize, func(row, column int) Point {
 			return c.toPicture.apply(p.first.plus(Point{float64(column) - 0.5, float64(row) - 0.5}))
 		})
 		// A keypad may add a row of nine, but a puzzle loses no more than that.
-		if outline := l.outline(); p.count >= places[0].count-9 && outline.gridLike() {
-			meshes = append(meshes, l.mesh())
+		if outline := quad(l.Corners()); p.count >= places[0].count-classicSize && outline.gridLike() {
+			lattices = append(lattices, l)
 		}
 	}
-	return meshes
+	return lattices
 }

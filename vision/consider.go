@@ -1,0 +1,115 @@
+package vision
+
+import "math"
+
+// consider offers the grids that a grown lattice may stand for. It reports
+// whether the lattice is clear enough to rule out a coarser one on its lines.
+func (s *search) consider(grown *lineGrid) bool {
+	// Three rows are what a tape across the middle leaves on either side.
+	const fewestRows, fewestCells = 3, smallestSize * smallestSize
+	if min(grown.rows(), grown.columns()) < fewestRows || grown.rows()*grown.columns() < fewestCells {
+		return false
+	}
+	support := grown.supported(grown.clone().snap())
+	if support < leastSupport {
+		return false
+	}
+	if five, ok := grown.samuraiThrough(); ok {
+		if p := five.placement(); p.Support >= leastSupport && p.Lattice.CellSize() >= smallestCell {
+			s.offer(p)
+		} else {
+			s.remnants = append(s.remnants, s.planes.lineGrid(p.Lattice, p.ruling).remnant(support, p.Lattice))
+		}
+		return true
+	}
+	smooth := grown.raggedness() < ragged
+	around, windows := grown.windows()
+	var whole Lattice
+	if len(windows) > 0 {
+		whole = around.cut(windows[0]).lattice().upright()
+	}
+	left := grown.remnant(support, whole)
+	switch {
+	case len(windows) == 0 || grown.cellSize() < smallestCell:
+	case s.planes.cutOff(whole):
+		left.binding = smooth && support >= clearSupport && 2*left.cells() > whole.size*whole.size
+	case s.offerWindows(around, windows):
+		return true
+	}
+	if min(left.Rows, left.Columns) >= smallestSize {
+		s.remnants = append(s.remnants, left)
+	}
+	return smooth && support >= fairSupport
+}
+
+// offerWindows offers the best window, and any that the lines leave open beside
+// it. It reports whether there was one to offer.
+func (s *search) offerWindows(around *surroundings, windows []window) (offered bool) {
+	const mostWindows = 3
+	open := 1
+	for open < min(len(windows), mostWindows) && windows[open].score > windows[0].score-closeCall {
+		open++
+	}
+	for _, w := range windows[:open] {
+		guessed := open > 1 || !w.boxed && w.bare+w.open > 1 || w.bare > mostStray
+		if !w.plausible(guessed) {
+			continue
+		}
+		offer := func(f fit) (sure bool) {
+			if !w.accepts(f) {
+				return false
+			}
+			p := f.placement()
+			p.Guessed, offered = guessed, true
+			return s.offer(p)
+		}
+		// Faint lines make a fit untidy that may be good enough for the digits.
+		f := around.cut(w).fitted()
+		if s.Judge == nil || f.tidy() || f.raggedness() > ragged || f.supported(f.found) < fairSupport || !offer(f) {
+			offer(f.polished())
+		}
+	}
+	return offered
+}
+
+// plausible reports whether a window is worth fitting. Text, tables and
+// crosswords make lattices of every size, so any but the classic one needs more.
+func (w *window) plausible(guessed bool) bool {
+	switch size := w.size(); {
+	case w.bare > size/boxSize:
+		return false
+	case size == classicSize:
+		return true
+	case rareSize(size) && size > classicSize:
+		return w.boxed && !guessed
+	}
+	return w.boxed || !guessed && w.bare == 0
+}
+
+// accepts reports whether a fit of the window is good enough to offer.
+func (w *window) accepts(f fit) bool {
+	support, raggedness := f.supported(f.found), f.raggedness()
+	switch size := w.size(); {
+	case support < leastSupport || raggedness >= torn:
+		return false
+	case size == classicSize:
+		return true
+	case w.boxed:
+		return size > classicSize || raggedness < ragged || support >= clearSupport
+	case size > classicSize && f.contents(f.chart()).blocked():
+		return false
+	}
+	return support >= clearSupport || support >= fairSupport && raggedness < ragged
+}
+
+// remnant records a grown lattice as a part of a whole one, if there is any.
+func (l *lineGrid) remnant(support float64, whole Lattice) remnant {
+	r := remnant{
+		Fragment: Fragment{Lattice: whole, Rows: l.rows(), Columns: l.columns(), CellSize: l.cellSize()},
+		seen:     l.outline(), support: support, ruling: l.ruling, plain: l.usual > plainLine,
+	}
+	if across := r.seen[1].minus(r.seen[0]); math.Abs(across.Y) > math.Abs(across.X) {
+		r.Rows, r.Columns = r.Columns, r.Rows
+	}
+	return r
+}

@@ -1,0 +1,215 @@
+package vision
+
+import (
+	"math"
+
+	"github.com/sudokulens/sudokulens/internal/pixels"
+)
+
+// Flaw is what keeps a grid from being read, as far as its picture shows.
+type Flaw int
+
+// The flaws.
+const (
+	Flawless Flaw = iota // it looks like a whole, sharp Sudoku
+	NoSudoku             // a crossword, a table or an empty grid
+	CutOff               // by the picture's edge
+	Covered              // some of its rows or columns have no lines
+	Blurred
+	TooSmall
+)
+
+// Diagnose says what is wrong with the picture of a grid that could not be read.
+func Diagnose(picture *Picture, p Placement) Flaw {
+	if !picture.searchable() || p.Lattice.size < smallestSize || !p.Lattice.sane(picture) {
+		return NoSudoku
+	}
+	return newPyramid(picture).lineGrid(p.Lattice, p.ruling).flaw()
+}
+
+func (l *lineGrid) flaw() Flaw {
+	const (
+		// legibleCell is the side, in pixels, from which print is seldom misread.
+		legibleCell = 16
+		// A digit's strokes are a tenth of a cell apart, and run together under a
+		// blur of this many cells.
+		mostBlur = 0.055
+	)
+	cutOff := l.planes.cutOff(l.lattice())
+	if l.rows() == samuraiSize {
+		if l = l.part(samuraiShift, samuraiShift, classicSize, classicSize); cutOff {
+			return CutOff
+		}
+	}
+	l.usual = l.usualStrength()
+	edges, all := l.chart(), span{0, l.rows()}
+	bare, ruled := 0, [2]span{{l.rows(), 0}, {l.rows(), 0}}
+	for axis := range edges {
+		for strip := range l.rows() {
+			if support, _ := edges.walls(axis, strip, all); support > evenOdds/2 {
+				ruled[axis] = span{min(ruled[axis].first, strip), strip + 1}
+			} else {
+				bare++
+			}
+		}
+	}
+	boxes := boxContrast([2][]float64{edges.boldness(0, ruled[1]), edges.boldness(1, ruled[0])})
+	switch {
+	case !l.contents(edges).likeSudoku(l.rows(), min(boxes[0], boxes[1]) >= plainBoxes):
+		return NoSudoku
+	case cutOff:
+		return CutOff
+	case l.cellSize() < legibleCell:
+		return TooSmall
+	case l.blur() > mostBlur:
+		return Blurred
+	case bare > 0:
+		return Covered
+	}
+	return Flawless
+}
+
+// cutOff reports whether more than a corner of a grid is out of the picture.
+func (planes pyramid) cutOff(lattice Lattice) bool {
+	const digitReach = 0.2 // cells, from a cell's centre
+	lost, inset := 0, digitReach*lattice.CellSize()
+	for cell := range lattice.size * lattice.size {
+		if !planes.holds(lattice.cellCentre(cell), inset) {
+			lost++
+		}
+	}
+	return 3*lost > lattice.size
+}
+
+// usualStrength is that of the fainter lines, where there are any.
+func (l *lineGrid) usualStrength() float64 {
+	found := l.clone().snap()
+	var strengths []float64
+	for _, strength := range found.inner() {
+		if strength > faintestLine {
+			strengths = append(strengths, strength)
+		}
+	}
+	if len(strengths) == 0 {
+		return 0
+	}
+	return quantile(strengths, fainterLines)
+}
+
+// blur returns the standard deviation, in cells, of the blur across the lines,
+// in the direction that has more.
+func (l *lineGrid) blur() (most float64) {
+	grey := l.planes.forCell(l.cellSize())
+	for _, view := range [2]*lineGrid{l, l.transposed()} {
+		var widths []float64
+		for row := 1; row < view.rows(); row++ {
+			for i := range view.columns() {
+				var profile pixels.Profile
+				for part := range edgeParts {
+					grey.addPart(&profile, view.points[row][i], view.points[row][i+1], view.down(row, i), part)
+				}
+				const middle = profileLength / 2
+				lowest, highest, steepest := profile[middle], profile[middle], int32(0)
+				for at := middle - reach; at <= middle+reach; at++ {
+					rise := profile[at+1] - profile[at]
+					lowest, highest, steepest = min(lowest, profile[at]), max(highest, profile[at]), max(steepest, rise, -rise)
+				}
+				if depth := float64(highest - lowest); depth > 2*faintestLine*edgeParts*profileScale {
+					widths = append(widths, depth/float64(steepest))
+				}
+			}
+		}
+		if len(widths) > 0 {
+			// A Gaussian's height over its steepest slope is √e standard deviations.
+			most = max(most, quantile(widths, 0.5)/math.SqrtE/stepsPerCell)
+		}
+	}
+	return most
+}
+
+// census counts the ruled cells of a grid by what they hold.
+type census struct {
+	cells  int
+	marked int // something in the middle, with paper around it
+	solid  int // far darker than the cells near it, as a crossword's blocks are
+}
+
+// blocked reports whether there are as many blocks as in a crossword, which has
+// a sixth of its cells black. A blot covers only a few.
+func (c census) blocked() bool {
+	const mostSolid = 0.07
+	return float64(c.solid) > mostSolid*float64(c.cells)
+}
+
+// likeSudoku reports whether the cells may be a Sudoku's, legible or not.
+func (c census) likeSudoku(size int, boxed bool) bool {
+	const (
+		// A puzzle has 17 of 81 givens or more, and blur hides the thinner ones.
+		leastMarked = 0.12
+		// Without boxes, a lattice that is any fuller is likelier to be a table.
+		mostMarked = 0.7
+		// Fewer cells than four rows of a classic grid tell too little.
+		fewestCells = 4 * classicSize
+	)
+	cells := float64(c.cells)
+	if c.cells < min(fewestCells, size*size) || c.blocked() || float64(c.marked) < leastMarked*cells {
+		return false
+	}
+	return boxed && !rareSize(size) || size == classicSize && float64(c.marked) <= mostMarked*cells
+}
+
+func (l *lineGrid) contents(edges *chart) (c census) {
+	const (
+		samples = 8 // each way
+		// inset keeps the samples clear of the lines, in cells.
+		inset = 0.17
+		// A mark stands out from the paper by this many grey levels, and by this
+		// many times as much as the rim's own samples do.
+		leastMark, overRim = 8, 1.5
+		// A block reflects at most this share of the light that paper does.
+		block = 0.55
+	)
+	grey, lattice, size := l.planes.forCell(2*l.cellSize()), l.lattice(), l.rows()
+	papers, plain := make([]float64, size*size), make([]bool, size*size)
+	for cell := range papers {
+		row, column := cell/size, cell%size
+		if !l.planes.holds(lattice.cellCentre(cell), l.cellSize()/2) {
+			continue
+		}
+		var rim, middle []float64
+		for i := range samples * samples {
+			x, y := i%samples, i/samples
+			const pitch = (1 - 2*inset) / (samples - 1)
+			level := grey.level(lattice.At(float64(column)+inset+pitch*float64(x), float64(row)+inset+pitch*float64(y)))
+			if min(x, y) == 0 || max(x, y) == samples-1 {
+				rim = append(rim, level)
+			} else {
+				middle = append(middle, level)
+			}
+		}
+		paper := quantile(rim, 0.5)
+		standsOut := func(levels []float64, share float64) float64 {
+			return max(paper-quantile(levels, share), quantile(levels, 1-share)-paper)
+		}
+		marked := standsOut(middle, 0.12) > max(leastMark, overRim*standsOut(rim, 0.25))
+		papers[cell], plain[cell] = paper, !marked
+		if edges[0][row][column].support+edges[0][row+1][column].support+edges[1][column][row].support+edges[1][column+1][row].support > 1 {
+			if c.cells++; marked {
+				c.marked++
+			}
+		}
+	}
+	for cell, paper := range papers {
+		// A block has paper on at least two sides, which a thumb's cells seldom do.
+		brighter := 0
+		for _, step := range [4][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
+			if row, column := cell/size+step[0], cell%size+step[1]; min(row, column) >= 0 && max(row, column) < size && paper < block*papers[row*size+column] {
+				brighter++
+			}
+		}
+		if plain[cell] && brighter >= 2 {
+			c.solid++
+		}
+	}
+	return c
+}
