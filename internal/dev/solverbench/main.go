@@ -1,6 +1,7 @@
 // Solverbench compares the solver with qqwing on files of puzzles, or on
 // generated ones if there are no files. Both prove uniqueness, and both are
-// timed in CPU time, start-up left out.
+// timed in CPU time, start-up left out. Files named .jsonl hold other kinds,
+// and are compared with the best general solver.
 package main
 
 import (
@@ -24,18 +25,39 @@ const rowFormat = "%-16s %8v %12v %10v %12v %9v\n"
 
 func main() {
 	budget := flag.Duration("time", time.Second, "CPU time for each solver on each file")
+	yardstick := flag.String("yardstick", "", "the players' forum's hardest puzzles, to scale the general peer's times by")
 	flag.Parse()
 	runtime.GOMAXPROCS(1)
-	if err := run(flag.Args(), *budget); err != nil {
+	if err := run(flag.Args(), *budget, *yardstick); err != nil {
 		fmt.Fprintln(os.Stderr, "solverbench:", err)
 		os.Exit(1)
 	}
 }
 
-func run(paths []string, budget time.Duration) error {
+func run(paths []string, budget time.Duration, yardstick string) error {
 	if _, err := exec.LookPath("qqwing"); err != nil {
 		return errors.New("qqwing, the yardstick, is not installed: apt-get install qqwing")
 	}
+	var classic, kinds []string
+	for _, path := range paths {
+		if filepath.Ext(path) == ".jsonl" {
+			kinds = append(kinds, path)
+		} else {
+			classic = append(classic, path)
+		}
+	}
+	if len(classic) > 0 || len(kinds) == 0 {
+		if err := benchClassic(classic, budget); err != nil {
+			return err
+		}
+	}
+	if len(kinds) == 0 {
+		return nil
+	}
+	return benchKinds(kinds, yardstick)
+}
+
+func benchClassic(paths []string, budget time.Duration) error {
 	fmt.Printf(rowFormat, "set", "puzzles", "puzzles/s", "qqwing/s", "times qqwing", "worst ms")
 	if len(paths) == 0 {
 		paths = []string{""}
