@@ -13,6 +13,7 @@ func newBitRow(length int) bitRow { return make(bitRow, (length+63)/64) }
 
 func (r bitRow) add(i int)      { r[i>>6] |= 1 << (i & 63) }
 func (r bitRow) remove(i int)   { r[i>>6] &^= 1 << (i & 63) }
+func (r bitRow) toggle(i int)   { r[i>>6] ^= 1 << (i & 63) }
 func (r bitRow) has(i int) bool { return r[i>>6]>>(i&63)&1 != 0 }
 
 func (r bitRow) addEach(members []int) {
@@ -24,12 +25,6 @@ func (r bitRow) addEach(members []int) {
 func (r bitRow) unite(other bitRow) {
 	for i, word := range other {
 		r[i] |= word
-	}
-}
-
-func (r bitRow) intersect(other bitRow) {
-	for i, word := range other {
-		r[i] &= word
 	}
 }
 

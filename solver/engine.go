@@ -19,14 +19,16 @@ type engine struct {
 	candidates []DigitSet
 	pending    []narrowing
 	stale      bitRow // the constraints to run
-	open       [16]openTerm
+	terms      [mostTerms]openTerm
+	fitting    fitting
 
-	saved   []DigitSet // the candidates before each guess in force
-	path    []decision
-	closed  [][]decision // the path at each restart
-	weights []float32
-	bump    float32
-	given   DigitSet
+	saved     []DigitSet // the candidates before each guess in force
+	path      []decision
+	closed    [][]decision // the path at each restart
+	weights   []float32    // for each cell, how much it has had to do with failures
+	bump      float32      // what the next failure adds
+	tightness []float32
+	given     DigitSet // the digits among the givens
 }
 
 var engines = sync.Pool{New: func() any { return new(engine) }}
@@ -49,7 +51,8 @@ func (e *engine) load(n *network, givens Digits) {
 		e.stale.add(constraint)
 	}
 	e.saved, e.path, e.closed = e.saved[:0], e.path[:0], e.closed[:0]
-	e.weights, e.bump = append(e.weights[:0], n.weights...), 1
+	e.weights, e.bump = append(e.weights[:0], n.priors...), 1
+	e.tightness = slices.Grow(e.tightness[:0], n.cells)[:n.cells]
 	e.given = SetOf(givens...)
 	for cell, digit := range givens {
 		if e.candidates[cell] = n.all; digit != 0 {

@@ -21,9 +21,8 @@ func (e *engine) keep(cell int, set DigitSet) {
 // propagate runs the constraints whose cells have changed, cheapest first,
 // until none has, and reports whether all of them can still hold.
 func (e *engine) propagate() bool {
-	for e.spread() {
-		constraint := e.nextStale()
-		if constraint < 0 {
+	for constraint := -1; e.spread(constraint); {
+		if constraint = e.nextStale(); constraint < 0 {
 			return true
 		}
 		if !e.enforce(constraint) {
@@ -37,8 +36,9 @@ func (e *engine) propagate() bool {
 }
 
 // spread takes each newly settled digit from its cell's peers, and marks the
-// constraints of every changed cell as stale.
-func (e *engine) spread() bool {
+// constraints of every changed cell as stale. The constraint that made the
+// changes, if one did, has little to add until a cell is settled.
+func (e *engine) spread(cause int) bool {
 	candidates, pending, stale := e.candidates, e.pending[:cap(e.pending)], e.stale
 	for n := len(e.pending); n > 0; {
 		n--
@@ -51,6 +51,7 @@ func (e *engine) spread() bool {
 			e.weights[cell] += e.bump
 			return false
 		}
+		cause = -1
 		// No branch here: whether a peer has the digit cannot be predicted.
 		digit := left.lowest() & 31
 		for _, peer := range e.peers[cell] {
@@ -59,6 +60,9 @@ func (e *engine) spread() bool {
 			pending[n] = narrowing{int32(peer), old &^ left}
 			n += int(old >> digit & 1)
 		}
+	}
+	if cause >= 0 {
+		stale.remove(cause)
 	}
 	e.pending = e.pending[:0]
 	return true
@@ -87,7 +91,7 @@ func (e *engine) enforce(constraint int) bool {
 
 // enforceHouse places hidden singles.
 func (e *engine) enforceHouse(cells []int) bool {
-	var once, twice, unsettled DigitSet
+	var once, twice, open DigitSet
 	candidates := e.candidates
 	for _, cell := range cells {
 		set := candidates[cell]
@@ -96,12 +100,12 @@ func (e *engine) enforceHouse(cells []int) bool {
 		if !set.several() {
 			set = 0
 		}
-		unsettled |= set
+		open |= set
 	}
 	if once != e.all {
 		return false
 	}
-	if hidden := unsettled &^ twice; hidden != 0 {
+	if hidden := open &^ twice; hidden != 0 {
 		for _, cell := range cells {
 			if set := candidates[cell] & hidden; set.several() {
 				return false

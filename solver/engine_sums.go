@@ -44,15 +44,27 @@ func (t *openTerm) bound() {
 	}
 }
 
+func (e *engine) countOpen(cells []int) (open int) {
+	for _, cell := range cells {
+		if e.candidates[cell].several() {
+			open++
+		}
+	}
+	return open
+}
+
 // enforceTotal holds each term to the sums that the others leave for it.
 func (e *engine) enforceTotal(t *total) bool {
+	if t.reach < len(t.cells) && e.countOpen(t.cells) > t.reach {
+		return true
+	}
 	rest, count := t.sum, 0
 	for i := range t.terms {
-		open := &e.open[count]
+		open := &e.terms[count]
 		rest -= t.terms[i].sign * open.gather(&t.terms[i], e.candidates)
 		count += min(open.count, 1)
 	}
-	terms := e.open[:count]
+	terms := e.terms[:count]
 	switch count {
 	case 0:
 		return rest == 0
@@ -83,7 +95,7 @@ func (e *engine) enforceTotal(t *total) bool {
 		if open.sign < 0 {
 			rise, fall = below, above
 		}
-		if slack := min(rise, fall); slack >= open.most-open.least || slack >= e.size-1 {
+		if min(rise, fall) >= open.most-open.least {
 			continue
 		}
 		if !e.combine(open, max(open.least, open.most-fall), min(open.most, open.least+rise)) {
@@ -100,92 +112,4 @@ func (e *engine) pair(a, b *openTerm, sum int) {
 		set, shift = DigitSet(bits.Reverse32(uint32(set))), shift-31
 	}
 	e.keep(int(a.cells[0]), set<<max(shift, 0)>>max(-shift, 0))
-}
-
-// combine keeps the digits that are in a combination which fits the term's
-// cells and makes a sum from least to most.
-func (e *engine) combine(t *openTerm, least, most int) bool {
-	if most < max(least, 1) || least > greatestSum {
-		return false
-	}
-	if t.count == 1 {
-		set := t.union & (2<<most - 1<<max(least, 0))
-		e.keep(int(t.cells[0]), set)
-		return set != 0
-	}
-	var supported, fitted [MaxSize]DigitSet
-	sets, needed, fits := t.sets[:t.count], t.union, false
-	for _, combinations := range e.sums[t.count][max(least, 0) : min(most, greatestSum)+1] {
-		for _, combination := range combinations {
-			if combination&^t.union != 0 || !fit(sets, combination, &fitted) {
-				continue
-			}
-			needed, fits = needed&combination, true
-			for i := range sets {
-				supported[i] |= fitted[i]
-			}
-		}
-	}
-	if !fits {
-		return false
-	}
-	for i := range sets {
-		e.keep(int(t.cells[i]), supported[i])
-	}
-	// A digit that every combination has is in one of the cells that can hold
-	// it, and so in no cell that sees them all.
-	for ; needed != 0; needed &= needed - 1 {
-		digit := needed & -needed
-		for word := range e.sees.width {
-			seen := ^uint64(0)
-			for i := range sets {
-				sees := e.sees.words[int(t.cells[i])*e.sees.width+word]
-				if supported[i]&digit == 0 {
-					sees = ^uint64(0)
-				}
-				seen &= sees
-			}
-			for ; seen != 0 && seen != ^uint64(0); seen &= seen - 1 {
-				e.keep(word<<6+bits.TrailingZeros64(seen), ^digit)
-			}
-		}
-	}
-	return true
-}
-
-// fit narrows the cells' candidates to a combination, with one round of naked
-// and hidden singles, and reports whether they may still hold it.
-func fit(sets []DigitSet, combination DigitSet, fitted *[MaxSize]DigitSet) bool {
-	var once, twice, naked, clash DigitSet
-	for _, set := range sets {
-		set &= combination
-		twice |= once & set
-		once |= set
-		if set.several() {
-			set = 0
-		}
-		clash |= naked & set
-		naked |= set
-	}
-	if clash != 0 {
-		return false
-	}
-	var held DigitSet
-	for i, set := range sets {
-		set &= combination
-		taken := naked
-		if !set.several() {
-			taken = 0
-		}
-		set &^= taken
-		if hidden := set &^ twice; hidden != 0 {
-			set = hidden & -hidden
-		}
-		if set == 0 {
-			return false
-		}
-		fitted[i%MaxSize] = set
-		held |= set
-	}
-	return held == combination
 }

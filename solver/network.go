@@ -18,7 +18,7 @@ type network struct {
 	leftovers []leftover
 	watchers  bitTable // for each cell, the constraints that it is in
 	sums      *combinationTable
-	weights   []float32 // what each cell weighs when a search starts
+	priors    []float32 // what each cell weighs when a search starts
 }
 
 // leftover is two groups of cells that hold the same digits: what is left of
@@ -62,7 +62,6 @@ func (n *network) withCages(s *Shape) *network {
 	caged.sees, caged.sums = n.sees.clone(), combinationTables[n.size]()
 	caged.separate(s.cageCells)
 	caged.addTotals(s)
-	caged.leftovers = nil
 	caged.index()
 	return &caged
 }
@@ -99,10 +98,11 @@ func (n *network) index() {
 			}
 		}
 	}
-	n.weights = slices.Repeat([]float32{1}, n.cells)
+	// A total of few cells is where a search is likeliest to fail.
+	n.priors = slices.Repeat([]float32{1}, n.cells)
 	for _, t := range n.totals {
 		for _, cell := range t.cells {
-			n.weights[cell] += 20 / float32(len(t.cells)*len(t.cells))
+			n.priors[cell] += 20 / float32(len(t.cells)*len(t.cells))
 		}
 	}
 }
@@ -147,15 +147,15 @@ func (s *Shape) hiddenWindows() (houses [][]int) {
 	return houses
 }
 
-// addCrossings adds the leftovers of every two houses that share several
-// cells. They do the work of locked candidates.
+// addCrossings adds the leftovers of every two houses that share three
+// cells or more. They do the work of locked candidates.
 func (n *network) addCrossings() {
 	members := newBitTable(len(n.houses), n.cells)
 	for i, house := range n.houses {
 		a := members.row(i)
 		a.addEach(house)
 		for j := range i {
-			if b := members.row(j); a.common(b) >= 2 && a.common(b) < n.size {
+			if b := members.row(j); a.common(b) >= 3 && a.common(b) < n.size {
 				n.leftovers = append(n.leftovers, leftover{a.without(b), b.without(a)})
 			}
 		}

@@ -1,13 +1,28 @@
 package solver
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
+
+// An implied total is kept if it has at most mostCells cells in mostTerms terms.
+// It runs once its open cells are down to termReach, if it is one term, or else
+// to totalReach. On hard killers, about one run in a hundred past these limits
+// removes a candidate.
+const (
+	mostCells  = 9
+	mostTerms  = 4
+	termReach  = 5
+	totalReach = 4
+)
 
 // total says that the digits of some terms, less those of others, make a sum.
 // A cage is a total of one term.
 type total struct {
 	sum   int
 	terms []term
-	cells []int // of all the terms
+	cells []int // of all the terms, in rising order
+	reach int   // the most open cells with which it is worth running
 }
 
 // term is cells whose digits differ.
@@ -18,9 +33,8 @@ type term struct {
 
 // addTotals adds the cages, and the sums that they imply.
 func (n *network) addTotals(s *Shape) {
-	n.totals = nil
 	for i, cells := range s.cageCells {
-		n.totals = append(n.totals, total{s.cages[i].Sum, []term{{1, cells}}, cells})
+		n.totals = append(n.totals, total{s.cages[i].Sum, []term{{1, cells}}, cells, len(cells)})
 	}
 	l := newLedger(n, s)
 	for _, house := range n.houses {
@@ -41,16 +55,19 @@ func (n *network) addTotals(s *Shape) {
 // the area are outies: the innies less the outies make the difference.
 type ledger struct {
 	*network
-	shape          *Shape
-	cageOf         []int // for each cell, or -1
-	area           []int
-	inArea         bitRow
-	within         []int // for each cage, how many of its cells are in the area
-	innies, outies []int
+	shape  *Shape
+	cageOf []int // for each cell, or -1
+	area   []int
+	inArea bitRow
+	within []int  // for each cage, how many of its cells are in the area
+	left   bitRow // the innies and outies
 }
 
 func newLedger(n *network, s *Shape) *ledger {
-	l := &ledger{network: n, shape: s, cageOf: slices.Repeat([]int{-1}, n.cells), inArea: newBitRow(n.cells), within: make([]int, len(s.cages))}
+	l := &ledger{
+		network: n, shape: s, cageOf: slices.Repeat([]int{-1}, n.cells),
+		inArea: newBitRow(n.cells), within: make([]int, len(s.cages)), left: newBitRow(n.cells),
+	}
 	for cage, cells := range s.cageCells {
 		for _, cell := range cells {
 			l.cageOf[cell] = cage
@@ -91,7 +108,7 @@ func (l *ledger) balanceRuns(grid []int, lineStep, cellStep int) {
 	}
 }
 
-// balanceRegions balances every two, three or four regions that cages join.
+// balanceRegions balances every two or three regions that cages join.
 func (l *ledger) balanceRegions(grid []int, letters string) {
 	regions := make([][]int, l.size)
 	touched := make([]uint, len(l.within)) // for each cage, its regions
@@ -133,68 +150,89 @@ func (l *ledger) balanceRegions(grid []int, letters string) {
 // balance adds the area's totals: with the fewest cells, with innies alone, and
 // with outies alone.
 func (l *ledger) balance() {
-	l.balanceWith(func(within, cells int) bool { return 2*within > cells })
-	l.balanceWith(func(within, cells int) bool { return within == cells })
-	l.balanceWith(func(within, _ int) bool { return within > 0 })
-}
-
-func (l *ledger) balanceWith(counts func(within, cells int) bool) {
-	sum := len(l.area) * (l.size + 1) / 2
-	l.innies, l.outies = l.innies[:0], l.outies[:0]
-	left := len(l.area)
-	for cage, cells := range l.shape.cageCells {
-		if within := l.within[cage]; counts(within, len(cells)) {
-			sum -= l.shape.cages[cage].Sum
-			left += len(cells) - 2*within
-		}
-	}
-	if left > 9 || left == len(l.area) && sum == len(l.area)*(l.size+1)/2 || left == 0 && sum == 0 {
-		return
-	}
-	for cage, cells := range l.shape.cageCells {
-		if counts(l.within[cage], len(cells)) {
-			for _, cell := range cells {
-				if !l.inArea.has(cell) {
-					l.outies = append(l.outies, cell)
-				}
+	fewest, innies, outies := len(l.area), len(l.area), len(l.area) // the cells of each
+	for cage, within := range l.within {
+		if cells := len(l.shape.cageCells[cage]); within > 0 {
+			fewest, outies = fewest+min(0, cells-2*within), outies+cells-2*within
+			if within == cells {
+				innies -= cells
 			}
 		}
 	}
-	for _, cell := range l.area {
-		if cage := l.cageOf[cell]; cage < 0 || !counts(l.within[cage], len(l.shape.cageCells[cage])) {
-			l.innies = append(l.innies, cell)
+	if fewest <= mostCells {
+		l.account(func(within, cells int) bool { return 2*within > cells })
+	}
+	if innies <= mostCells {
+		l.account(func(within, cells int) bool { return within == cells })
+	}
+	if outies <= mostCells {
+		l.account(func(within, _ int) bool { return within > 0 })
+	}
+}
+
+// account adds the total that is left when some cages, chosen by how many of
+// their cells lie within the area, are taken from it.
+func (l *ledger) account(chosen func(within, cells int) bool) {
+	whole := len(l.area) * (l.size + 1) / 2
+	sum, left := whole, l.left
+	copy(left, l.inArea)
+	for cage, cells := range l.shape.cageCells {
+		if chosen(l.within[cage], len(cells)) {
+			sum -= l.shape.cages[cage].Sum
+			for _, cell := range cells {
+				left.toggle(cell)
+			}
 		}
 	}
-	t := total{sum: sum, cells: slices.Concat(l.innies, l.outies)}
-	slices.Sort(t.cells)
-	if slices.ContainsFunc(l.totals, func(other total) bool {
-		return (other.sum == sum || other.sum == -sum) && slices.Equal(other.cells, t.cells)
+	cells := make([]int, 0, mostCells)
+	for cell := range left.members() {
+		cells = append(cells, cell)
+	}
+	if sum == whole || sum == 0 && len(cells) == 0 || slices.ContainsFunc(l.totals, func(t total) bool {
+		return (t.sum == sum || t.sum == -sum) && slices.Equal(t.cells, cells)
 	}) {
 		return
 	}
-	t.terms = append(l.terms(1, l.innies), l.terms(-1, l.outies)...)
-	if len(t.terms) <= 4 {
+	t := total{sum: sum, cells: slices.Clone(cells), reach: termReach}
+	if t.terms = l.splitTerms(cells); len(t.terms) > 1 {
+		t.reach = totalReach
+	}
+	if len(t.terms) <= mostTerms {
 		l.totals = append(l.totals, t)
 	}
 }
 
-// terms splits cells, which it uses up, into few groups whose digits differ.
-func (n *network) terms(sign int, cells []int) (terms []term) {
-	for len(cells) > 0 {
-		var largest []int
-		for _, first := range cells {
-			group := append(make([]int, 0, MaxSize), first)
-			for _, cell := range cells {
-				if !slices.ContainsFunc(group, func(member int) bool { return !n.sees.row(cell).has(member) }) {
-					group = append(group, cell)
-				}
-			}
-			if len(group) > len(largest) {
-				largest = append(largest[:0], group...)
+// splitTerms splits innies and outies into few groups whose digits differ.
+func (l *ledger) splitTerms(cells []int) (terms []term) {
+	// These sets have a bit for each of the cells.
+	var differs [mostCells]uint
+	for i, cell := range cells {
+		for j, other := range cells[:i] {
+			if l.sees.row(cell).has(other) && l.inArea.has(cell) == l.inArea.has(other) {
+				differs[i], differs[j] = differs[i]|1<<j, differs[j]|1<<i
 			}
 		}
-		terms = append(terms, term{sign, largest})
-		cells = slices.DeleteFunc(cells, func(cell int) bool { return slices.Contains(largest, cell) })
+	}
+	for rest := uint(1)<<len(cells) - 1; rest != 0; {
+		var largest uint
+		for firsts := rest; firsts != 0; firsts &= firsts - 1 {
+			var group uint
+			for next, fitting := firsts, rest; next != 0; next = fitting {
+				i := bits.TrailingZeros(next)
+				group, fitting = group|1<<i, fitting&differs[i]
+			}
+			if bits.OnesCount(group) > bits.OnesCount(largest) {
+				largest = group
+			}
+		}
+		t := term{sign: -1, cells: make([]int, 0, bits.OnesCount(largest))}
+		for rest &^= largest; largest != 0; largest &= largest - 1 {
+			t.cells = append(t.cells, cells[bits.TrailingZeros(largest)])
+		}
+		if l.inArea.has(t.cells[0]) {
+			t.sign = 1
+		}
+		terms = append(terms, t)
 	}
 	return terms
 }
