@@ -26,7 +26,7 @@ func (e *Evidence) alphabet() alphabet {
 	if e.Symbols != nil {
 		return e.Symbols
 	}
-	return alphabets[0][:e.Lattice.Size()]
+	return alphabets[0][:patch.Values(e.Lattice)]
 }
 
 // hasPairs reports whether some symbols are numbers of two digits.

@@ -14,24 +14,21 @@ type clutter struct {
 	sum             bool // and its sum, in the top left corner
 }
 
-// clutterOf returns the clutter of each cell of a grid. The shape may be nil.
+// clutterOf returns the clutter of each place of a lattice. The shape may be nil.
 func clutterOf(shape *solver.Shape, size int) []clutter {
 	cells := make([]clutter, size*size)
 	if shape == nil {
 		return cells
 	}
-	if shape.Has(solver.Diagonals) {
-		for i := range size {
-			cells[i*size+i].falling, cells[i*size+size-1-i].rising = true, true
+	in := func(at solver.Coord) *clutter { return &cells[at.Row*size+at.Column] }
+	for _, grid := range shape.Grids() {
+		for i, n := 0, shape.Size(); i < n && shape.Has(solver.Diagonals); i++ {
+			in(shape.Coord(grid[i*n+i])).falling, in(shape.Coord(grid[i*n+n-1-i])).rising = true, true
 		}
-	}
-	if shape.Cells() != len(cells) {
-		return cells // a samurai's cages are not in this grid's terms
 	}
 	for _, cage := range shape.Layout().Cages {
 		for i, at := range cage.Cells {
-			cell := &cells[at.Row*size+at.Column]
-			cell.caged, cell.sum = true, i == 0
+			in(at).caged, in(at).sum = true, i == 0
 		}
 	}
 	return cells

@@ -6,10 +6,10 @@ import (
 	"github.com/sudokulens/sudokulens/vision"
 )
 
-// Evidence is what was seen in a square grid of any size, from the pixels alone.
+// Evidence is what was seen on a board of any size, from the pixels alone.
 type Evidence struct {
 	Lattice vision.Lattice // upright
-	Cells   []CellEvidence // row by row
+	Cells   []CellEvidence // row by row, with blanks in a samurai's gaps
 	// Symbols says how the values are printed, from the lowest. It is nil for
 	// 1 to 9 followed by A to G.
 	Symbols []string

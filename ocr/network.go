@@ -1,6 +1,7 @@
 package ocr
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -27,6 +28,13 @@ func (n networks) load(weights *[]byte) (*network, error) {
 		n[weights] = &network{net}
 	}
 	return n[weights], nil
+}
+
+func (n networks) close() (err error) {
+	for _, loaded := range n {
+		err = errors.Join(err, loaded.net.Close())
+	}
+	return err
 }
 
 // forward returns the outputs for each of some inputs, which are square planes

@@ -34,7 +34,7 @@ type Options struct {
 // first use, and must be closed.
 type Reader struct {
 	options   Options
-	networks  networks
+	networks  *networks // a pointer keeps Reader comparable
 	tesseract *tesseract
 }
 
@@ -43,7 +43,7 @@ func NewReader(options Options) *Reader { return &Reader{options: options} }
 
 func (r *Reader) network(weights *[]byte) (*network, error) {
 	if r.networks == nil {
-		r.networks = networks{}
+		r.networks = &networks{}
 	}
 	return r.networks.load(weights)
 }
@@ -60,8 +60,8 @@ func (r *Reader) Warm() error {
 // Close frees the models.
 func (r *Reader) Close() error {
 	var err error
-	for _, n := range r.networks {
-		err = errors.Join(err, n.net.Close())
+	if r.networks != nil {
+		err = r.networks.close()
 	}
 	if r.tesseract != nil {
 		err = errors.Join(err, r.tesseract.client.Close())
@@ -70,14 +70,22 @@ func (r *Reader) Close() error {
 	return err
 }
 
-// Skim reads a square grid with a network alone, and finds its symbols and which
-// way is up. It is quick enough to tell whether a candidate is a Sudoku at all.
+// Skim reads a board with a network alone, and finds its symbols and which way
+// is up. It is quick enough to tell whether a candidate is a Sudoku at all.
 func (r *Reader) Skim(picture *vision.Picture, lattice vision.Lattice) (*Evidence, error) {
-	size := lattice.Size()
-	if size < solver.MinSize || size > solver.MaxSize {
-		return nil, fmt.Errorf("cannot read a grid of %d×%d cells: the sizes are %d to %d, and a samurai is read grid by grid", size, size, solver.MinSize, solver.MaxSize)
+	return r.skim(picture, lattice, true)
+}
+
+// SkimUpright is Skim for a lattice that is known to be upright.
+func (r *Reader) SkimUpright(picture *vision.Picture, lattice vision.Lattice) (*Evidence, error) {
+	return r.skim(picture, lattice, false)
+}
+
+func (r *Reader) skim(picture *vision.Picture, lattice vision.Lattice, mayBeTurned bool) (*Evidence, error) {
+	if size := patch.Values(lattice); size < solver.MinSize || size > solver.MaxSize {
+		return nil, fmt.Errorf("cannot read a grid of %d×%d cells: the sizes are %d to %d, and %d for a samurai", size, size, solver.MinSize, solver.MaxSize, patch.Samurai().Side())
 	}
-	if len(r.networks) == 0 && r.tesseract == nil && !r.options.NetOnly {
+	if r.networks == nil && r.tesseract == nil && !r.options.NetOnly {
 		// Tesseract starts meanwhile. If it cannot, Examine will say why.
 		var started sync.WaitGroup
 		defer started.Wait()
@@ -87,7 +95,7 @@ func (r *Reader) Skim(picture *vision.Picture, lattice vision.Lattice) (*Evidenc
 	if err != nil {
 		return nil, err
 	}
-	return n.readUpright(picture, lattice), nil
+	return n.readUpright(picture, lattice, mayBeTurned), nil
 }
 
 // Examine completes the evidence from Skim: it measures each digit's look, reads

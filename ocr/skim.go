@@ -22,7 +22,7 @@ const (
 // in 81 of the sparsest puzzle, less a few misreadings.
 const fewestDigits = 0.17
 
-func (n *network) readUpright(picture *vision.Picture, lattice vision.Lattice) *Evidence {
+func (n *network) readUpright(picture *vision.Picture, lattice vision.Lattice, mayBeTurned bool) *Evidence {
 	plain := patch.Cut(picture, lattice, 1)
 	evidence, patches := n.read(lattice, plain.Patches), plain.Patches
 	zoom := zoomFor(evidence, patches)
@@ -30,7 +30,11 @@ func (n *network) readUpright(picture *vision.Picture, lattice vision.Lattice) *
 		patches = enlarge(picture, evidence, patches, zoom)
 		evidence = n.read(lattice, patches)
 	}
-	if quarters, mirrored := n.findUp(evidence, patches); quarters != 0 || mirrored {
+	quarters, mirrored := 0, false
+	if mayBeTurned {
+		quarters, mirrored = n.findUp(evidence, patches)
+	}
+	if quarters != 0 || mirrored {
 		evidence = n.read(lattice.Turned(quarters, mirrored), turned(patches, lattice.Size(), quarters, mirrored))
 	} else {
 		evidence.patches = plain
@@ -56,7 +60,7 @@ func turned(patches []patch.Patch, size, quarters int, mirrored bool) []patch.Pa
 func (n *network) read(lattice vision.Lattice, patches []patch.Patch) *Evidence {
 	evidence := &Evidence{Lattice: lattice, Cells: make([]CellEvidence, len(patches))}
 	outputs := n.classifyInked(patches)
-	evidence.Symbols = chooseSymbols(lattice.Size(), outputs)
+	evidence.Symbols = chooseSymbols(patch.Values(lattice), outputs)
 	values, digits := evidence.alphabet().outputs(), 0.0
 	for i, out := range outputs {
 		cell := &evidence.Cells[i]

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -16,6 +17,8 @@ type Corrections struct {
 	// Shape, if set, replaces the puzzle's regions, rules and cages. It must have
 	// the same cells.
 	Shape *solver.Shape
+	// Cages are known to be right. Each replaces those that it overlaps.
+	Cages []solver.Cage
 	// Givens and Entries say what some cells hold: a digit, or 0 for nothing.
 	Givens, Entries map[solver.Coord]uint8
 	// Play, if set, replaces all the player's entries, and says nothing of the givens.
@@ -35,7 +38,7 @@ func (o Outcome) Corrected(ctx context.Context, corrections Corrections) (Outcom
 	}
 	var out Outcome
 	if o.seen != nil {
-		out = o.seen.corrected(said).outcome(ctx)
+		out = o.seen.corrected(o.Puzzle.Shape, said).outcome(ctx)
 	} else {
 		out = conclude(ctx, said.appliedTo(o.reading(said)))
 	}
@@ -48,16 +51,23 @@ func (o Outcome) Corrected(ctx context.Context, corrections Corrections) (Outcom
 
 // testimony is corrections that are known to fit their puzzle.
 type testimony struct {
-	shape  *solver.Shape
-	stated map[solver.Coord]interpret.Statement
-	play   solver.Digits
+	shape   *solver.Shape
+	vouched []solver.Cage
+	stated  map[solver.Coord]interpret.Statement
+	play    solver.Digits
 }
 
 func (c Corrections) on(puzzle solver.Puzzle) (testimony, error) {
 	shape := puzzle.Shape
-	said := testimony{c.Shape, map[solver.Coord]interpret.Statement{}, c.Play}
+	said := testimony{c.Shape, c.Cages, map[solver.Coord]interpret.Statement{}, c.Play}
 	if c.Shape != nil && (c.Shape.Size() != shape.Size() || c.Shape.Cells() != shape.Cells()) {
 		return said, fmt.Errorf("a %s Sudoku has other cells than this %s one", c.Shape.Kind(), shape.Kind())
+	}
+	if len(c.Cages) > 0 {
+		var err error
+		if said.shape, err = withCages(cmp.Or(c.Shape, shape), c.Cages); err != nil {
+			return said, err
+		}
 	}
 	if c.Play != nil && (len(c.Play) != shape.Cells() || int(slices.Max(c.Play)) > shape.Size()) {
 		return said, fmt.Errorf("a %s Sudoku takes %d entries, from 1 to %d or blank", shape.Kind(), shape.Cells(), shape.Size())
@@ -86,15 +96,24 @@ func (c Corrections) on(puzzle solver.Puzzle) (testimony, error) {
 	return said, nil
 }
 
+// withCages returns a shape with some cages in place of those that they overlap.
+func withCages(shape *solver.Shape, cages []solver.Cage) (*solver.Shape, error) {
+	var taken []solver.Coord
+	for _, cage := range cages {
+		taken = append(taken, cage.Cells...)
+	}
+	kept := slices.DeleteFunc(shape.Layout().Cages, func(cage solver.Cage) bool {
+		return slices.ContainsFunc(cage.Cells, func(at solver.Coord) bool { return slices.Contains(taken, at) })
+	})
+	return shape.WithCages(append(kept, cages...))
+}
+
 // then returns the testimony with later word on top of it.
 func (t testimony) then(later testimony) testimony {
 	stated := map[solver.Coord]interpret.Statement{}
 	maps.Copy(stated, t.stated)
 	maps.Copy(stated, later.stated)
-	if later.stated = stated; later.shape == nil {
-		later.shape = t.shape
-	}
-	if later.play == nil {
+	if later.stated = stated; later.play == nil {
 		later.play = t.play
 	}
 	return later
@@ -103,6 +122,7 @@ func (t testimony) then(later testimony) testimony {
 // appliedTo writes what was said into a reading, and lifts the doubts that it settles.
 func (t testimony) appliedTo(reading interpret.Reading) interpret.Reading {
 	puzzle := &reading.Puzzle
+	puzzle.Notes = slices.Clone(puzzle.Notes)
 	if t.shape != nil {
 		puzzle.Shape = t.shape
 	}
@@ -114,6 +134,9 @@ func (t testimony) appliedTo(reading interpret.Reading) interpret.Reading {
 		cell, _ := puzzle.Shape.Index(at)
 		if puzzle.Givens[cell], puzzle.Entries[cell] = statement.Digit, 0; statement.Entry {
 			puzzle.Givens[cell], puzzle.Entries[cell] = 0, statement.Digit
+		}
+		if puzzle.Notes != nil && statement.Digit != 0 {
+			puzzle.Notes[cell] = 0
 		}
 	}
 	reading.Doubtful = slices.DeleteFunc(slices.Clone(reading.Doubtful), func(at solver.Coord) bool {

@@ -1,46 +1,118 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"math"
 	"slices"
 
 	"github.com/sudokulens/sudokulens/internal/interpret"
+	"github.com/sudokulens/sudokulens/ocr"
+	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
-// Observation is the evidence for each cell of one grid, before the rules have
+// Observation is the evidence for each cell of one board, before the rules have
 // had their say. Video pools several before it asks for an outcome.
 type Observation struct {
-	// Mesh is where the grid lies, upright.
+	// Mesh is where the grid lies, upright, if it is nine by nine.
 	Mesh vision.Mesh
 
+	lattice  vision.Lattice // for any other size
 	evidence *interpret.Evidence
-	lines    vision.Grid // what the grid's lines say of it
 	strict   bool
+	// What the lines say: that they do not fix the board just here, and that the
+	// bold ones seem to mark no boxes.
+	guessed, irregular bool
+	// These are kept from skim for examine.
+	skimmed *ocr.Evidence
+	cages   *cages
 }
 
-// Observe reads the cells of the grid at mesh, whichever way it is turned.
+// Lattice returns where the board lies, upright.
+func (o *Observation) Lattice() vision.Lattice {
+	if o.lattice.Size() == 0 {
+		return o.Mesh.Lattice()
+	}
+	return o.lattice
+}
+
+// Observe is ObserveLattice for a grid of nine by nine.
 func (r *Reader) Observe(img image.Image, mesh vision.Mesh) (*Observation, error) {
+	return r.ObserveLattice(img, mesh.Lattice())
+}
+
+// ObserveLattice reads the board that lies at a lattice, whichever way it is
+// turned: a grid of 4 to 16 cells a side, or a samurai of 21.
+func (r *Reader) ObserveLattice(img image.Image, lattice vision.Lattice) (*Observation, error) {
 	r.turn.Lock()
 	defer r.turn.Unlock()
 	picture := vision.FromImage(img)
-	fitted, _ := vision.Refit(picture, mesh)
-	return r.observe(picture, vision.Grid{Mesh: mesh, Irregular: fitted.Irregular})
-}
-
-func (r *Reader) observe(picture *vision.Picture, grid vision.Grid) (*Observation, error) {
-	reading, err := r.cells.Glance(picture, grid.Mesh)
+	o, err := r.skim(picture, lattice)
 	if err != nil {
 		return nil, err
 	}
-	evidence := &interpret.Evidence{Cells: reading.Cells, Upright: reading.Upright}
-	if evidence.Objection() == "" { // else not worth Tesseract's time
-		err = r.cells.Study(picture, reading)
-		evidence.Cells = reading.Cells
+	if lattice.Size() == solver.Classic().Size() {
+		fitted, _ := vision.Refit(picture, o.Mesh)
+		o.irregular = fitted.Irregular
 	}
-	return &Observation{Mesh: reading.Mesh, evidence: evidence, lines: grid, strict: r.options.Strict}, err
+	return o, r.examine(picture, o)
+}
+
+func (r *Reader) observe(picture *vision.Picture, grid vision.Grid) (*Observation, error) {
+	o, err := r.skim(picture, grid.Mesh.Lattice())
+	if err != nil {
+		return nil, err
+	}
+	o.guessed, o.irregular = grid.Guessed, grid.Irregular
+	return o, r.examine(picture, o)
+}
+
+// skim finds which way is up and reads the digits, with networks alone. That is
+// enough to rate a lattice, and to object to most that are no Sudoku.
+func (r *Reader) skim(picture *vision.Picture, lattice vision.Lattice) (*Observation, error) {
+	seen, err := r.cells.Skim(picture, lattice)
+	if err != nil {
+		return nil, err
+	}
+	cages, err := r.findCages(picture, seen)
+	if err == nil && cages != nil && cages.lattice.Corners() != seen.Lattice.Corners() {
+		seen, err = r.cells.SkimUpright(picture, cages.lattice)
+	}
+	if err != nil {
+		return nil, err
+	}
+	o := &Observation{skimmed: seen, cages: cages, strict: r.options.Strict}
+	o.evidence = interpret.Gather(seen, interpret.Shapes{Caged: cages != nil})
+	if lattice.Size() == solver.Classic().Size() {
+		o.Mesh = seen.Lattice.Mesh()
+	} else {
+		o.lattice = seen.Lattice
+	}
+	return o, nil
+}
+
+// examine completes an observation from skim, unless it is not worth the time:
+// it reads what is drawn besides the digits, and then the cells in full.
+func (r *Reader) examine(picture *vision.Picture, o *Observation) error {
+	seen, cages := o.skimmed, o.cages
+	if o.skimmed, o.cages = nil, nil; seen == nil || o.evidence.Objection() != "" {
+		return nil
+	}
+	shapes, err := r.readShapes(picture, seen.Lattice, cages != nil)
+	if err == nil && cages != nil && shapes.Objection == "" {
+		shapes, err = cages.addTo(r, picture, shapes)
+	}
+	if o.evidence.Shapes = shapes; err != nil || o.evidence.Objection() != "" {
+		return err
+	}
+	if err := r.cells.Examine(picture, seen, shapes.Candidates[0].Shape); err != nil {
+		return err
+	}
+	o.evidence = interpret.Gather(seen, shapes)
+	o.evidence.Judge()
+	return r.readHeading(picture, o)
 }
 
 // Pool joins observations of one grid, each with a positive weight. It returns
@@ -65,9 +137,15 @@ type sighting struct {
 	*Observation
 	answerKey bool // the rest of the page shows it to be a printed solution
 	said      testimony
+	amended   *interpret.Shapes // the evidence's shapes, after what was said of them
 }
 
-func (s sighting) corrected(said testimony) *sighting {
+// corrected takes a person's word on a puzzle that they were shown in some shape.
+func (s sighting) corrected(shown *solver.Shape, said testimony) *sighting {
+	if said.shape != nil {
+		s.amended = new(cmp.Or(s.amended, &s.evidence.Shapes).Amended(shown, said.shape, said.vouched))
+	}
+	said.shape = nil // interpret chooses among the amended ones
 	s.said = s.said.then(said)
 	return &s
 }
@@ -81,15 +159,20 @@ func (s *sighting) outcome(ctx context.Context) Outcome {
 	if objection := s.evidence.Objection(); objection != "" {
 		return noGrid(objection)
 	}
+	if len(s.evidence.Shapes.Candidates) == 0 { // pooled from frames that were only skimmed
+		return noGrid("found a grid, but could not read digits in it")
+	}
 	// Among enough wrong places, repairs will give one a solution.
-	guessed := s.lines.Guessed && s.said.stated == nil
-	reading := s.evidence.Read(interpret.Options{Stated: s.said.stated, AnswerKey: s.answerKey, Strict: s.strict || guessed && !s.answerKey})
+	guessed := s.guessed && s.said.stated == nil
+	reading := s.evidence.Read(ctx, interpret.Options{
+		Stated: s.said.stated, Shapes: s.amended, AnswerKey: s.answerKey, Wary: guessed && !s.answerKey, Strict: s.strict,
+	})
 	o := conclude(ctx, s.said.appliedTo(reading))
-	if objection, refused := vet(o, s.lines.Irregular, guessed); refused {
+	if objection, refused := vet(o, s.irregular, guessed); refused {
 		return noGrid(objection)
 	}
 	o.seen = s
-	return o.At(s.Mesh.Lattice())
+	return o.At(s.Lattice())
 }
 
 // At returns the outcome as it lies at another place, as in a later frame.

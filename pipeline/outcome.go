@@ -45,6 +45,10 @@ type Outcome struct {
 	Conflicts []solver.Coord // clashing givens
 	Mistakes  []solver.Coord // wrong entries
 	Message   string
+	// The borders and cages that the rules overruled, and those that are unsure. A
+	// border is named by the cells that it parts, and a cage by its first cell.
+	RepairedBorders, DoubtfulBorders [][2]solver.Coord
+	RepairedCages, DoubtfulCages     []solver.Coord
 
 	// Lattice is where the board lies, upright, in the pixels of the picture that
 	// was read. Its size is 0 for a typed puzzle.
@@ -106,7 +110,12 @@ func conclude(ctx context.Context, reading interpret.Reading) Outcome {
 	} else if err != nil {
 		return Failure(err)
 	}
+	if count > 0 && reading.Likely != nil {
+		solution, count = reading.Likely, 1
+	}
 	o := Outcome{Puzzle: puzzle, Doubtful: reading.Doubtful}
+	o.RepairedBorders, o.DoubtfulBorders = reading.RepairedBorders, reading.DoubtfulBorders
+	o.RepairedCages, o.DoubtfulCages = reading.RepairedCages, reading.DoubtfulCages
 	for _, repair := range reading.Repairs {
 		o.Repairs = append(o.Repairs, Change(repair))
 	}

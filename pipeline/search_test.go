@@ -4,12 +4,13 @@ import (
 	"testing"
 
 	"github.com/sudokulens/sudokulens/internal/interpret"
+	"github.com/sudokulens/sudokulens/ocr"
 	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
 func seenGrid(grid solver.Grid, handwritten float64) *interpret.Evidence {
-	evidence := new(interpret.Evidence)
+	evidence := &interpret.Evidence{Cells: make([]ocr.CellEvidence, len(grid))}
 	for i, digit := range grid {
 		evidence.Cells[i].Digits[digit], evidence.Cells[i].Handwritten = 1, handwritten
 	}

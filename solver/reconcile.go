@@ -1,7 +1,10 @@
 package solver
 
 import (
+	"context"
 	"slices"
+
+	"github.com/sudokulens/sudokulens/internal/readings"
 )
 
 // Likelihoods hold, for each cell, how well each given would explain what was
@@ -26,63 +29,31 @@ type Reconciled struct {
 	Doubtful []Cell
 }
 
-// A change's cost is the natural logarithm of how much less likely it is than
-// the cell's best reading.
-const (
-	// plainCell is the cost past which a cell is plain, and is not repaired.
-	plainCell = 6.5
-	// dearestChange is the cost past which not even a rival may change it.
-	dearestChange = 9
-	// dearestRepair bounds the cost of all changes together.
-	dearestRepair = 12
-	// safeRepair is the cost up to which a repair is likelier than a fault that
-	// the likelihoods know nothing of, such as a misprint.
-	safeRepair = 5.5
-	// safeAddition is the same for a repair that adds a given. It is lower, since
-	// almost any digit in the right place makes one of several solutions the sole.
-	safeAddition = 2.5
-	// rivalMargin is how much dearer a rival must be to be implausible: 400 to 1.
-	rivalMargin = 6
-	// mostReadings bounds the search to some milliseconds.
-	mostReadings = 3000
-)
-
 // Reconcile returns the likeliest reading that has exactly one solution,
 // changing only cells that leave doubt, and reports whether it found one.
 func Reconcile(likelihoods *Likelihoods) (Reconciled, bool) {
-	s := newReadingSearch(likelihoods)
-	best, solution, ok := s.next(dearestRepair)
-	if !ok || s.dearest(best) > plainCell {
+	const mostReadings = 3000 // some milliseconds
+	ways := make([][]float64, len(likelihoods))
+	for cell := range ways {
+		ways[cell] = likelihoods[cell][:]
+	}
+	cells := readings.NewCells(ways)
+	search := readings.NewSearch(context.Background(), []readings.Start[Digits]{{Rules: Classic(), Cells: cells}}, mostReadings)
+	best := search.Next(readings.DearestRepair)
+	if best == nil || best.Dearest > readings.PlainCell {
 		return Reconciled{}, false
 	}
-	var doubtful [81]bool
-	mark := func(a, b Grid) {
-		for cell := range a {
-			doubtful[cell] = doubtful[cell] || a[cell] != b[cell]
-		}
+	rivals := search.Rivals(best, best.Cost+readings.RivalMargin)
+	var others []Digits
+	for _, rival := range rivals.Found {
+		others = append(others, rival.Givens)
 	}
-	if best.cost > safeRepair || best.givens.Filled() > s.likeliest.Filled() && best.cost > safeAddition {
-		mark(best.givens, s.likeliest)
+	if added := best.Givens.Filled() > Digits(cells.Likeliest).Filled(); best.Cost > readings.SafeRepair || added && best.Cost > readings.SafeAddition {
+		others = append(others, cells.Likeliest)
 	}
-	// Usually the firm givens alone force the solution, and no rival can exist.
-	limit := best.cost + rivalMargin
-	if _, count := Solve(s.firm(limit), 2); count != 1 {
-		for rival, other, ok := s.next(limit); ok; rival, other, ok = s.next(limit) {
-			if other != solution {
-				mark(best.givens, rival.givens)
-			}
-		}
-		// A search that was cut short has proved nothing.
-		if s.exhausted() && !slices.Contains(doubtful[:], true) {
-			for _, c := range s.changes {
-				// Any rival has a given that contradicts the solution.
-				doubtful[c.cell] = doubtful[c.cell] || c.cost <= limit && c.digit != 0 && c.digit != solution[c.cell]
-			}
-		}
-	}
-	result := Reconciled{Givens: best.givens, Solution: solution}
-	for cell, is := range doubtful {
-		if is {
+	result := Reconciled{Givens: Grid(best.Givens), Solution: Grid(best.Solution)}
+	for cell, given := range best.Givens {
+		if slices.Contains(rivals.OpenCells, cell) || slices.ContainsFunc(others, func(other Digits) bool { return other[cell] != given }) {
 			result.Doubtful = append(result.Doubtful, Cell(cell))
 		}
 	}

@@ -1,87 +1,125 @@
 package interpret
 
 import (
+	"math"
 	"slices"
 
+	"github.com/sudokulens/sudokulens/internal/readings"
 	"github.com/sudokulens/sudokulens/solver"
 )
 
-// doubts lists the cells that keep a solution from being trusted.
-func (s *cellGrid) doubts(sp *split, reconciled *solver.Reconciled, result *proposal) []solver.Cell {
-	cells := reconciled.Doubtful
-	if len(cells) > 0 && s.witnessed(sp, result) {
-		cells = nil
-	}
-	// Where the print alone has several solutions a given is hidden, and an
-	// entry that stands in for it may be wrong.
-	const plainlyWritten = 0.99
-	for i, given := range reconciled.Givens {
-		if given != 0 && !s.told[i].set && (sp.borrowed[i] || sp.entry[i] > plainlyWritten) {
-			cells = append(cells, solver.Cell(i))
-		}
-	}
-	for _, repair := range result.Repairs {
-		// Where nothing of the digit shows, the fault may well lie elsewhere.
-		const leastTrace = 0.004 // probability
-		if repair.Used != 0 && s.cells[repair.Cell].Digits[repair.Used] < leastTrace {
-			cells = append(cells, repair.Cell)
-		}
-	}
-	return append(cells, s.contested(result)...)
-}
+// A reading must also stand against what the readers cannot see: a misprint, a
+// given that has gone without trace, or a misreading that they are sure of.
+// These are the costs up to which a repair is the likelier explanation.
+const (
+	// safeFromMisprint holds where a misprint would explain the picture too.
+	safeFromMisprint = 3
+	// safeClaim is for taking digits that look like entries for givens.
+	safeClaim = 4
+)
 
-// witnessed reports whether the player's entries settle the doubts: a rival
-// solution would make mistakes of too many of them.
-func (s *cellGrid) witnessed(sp *split, result *proposal) bool {
+// blame is the cost of the entries that a solution makes wrong.
+func (b *board) blame(givens, solution solver.Digits) (cost float64) {
 	// mistakeOdds is far above the rate of mistakes, since one leads to others.
 	const mistakeOdds = 0.04
-	likelihoods := s.likelihoods(sp)
-	for _, i := range s.inked {
-		entry, right := s.entryShare(sp, i), result.Solution[i]
-		if s.cells[i].Likeliest() == right {
-			l := &likelihoods[i]
-			l[right] += entry * s.cells[i].Digits[right]
-			l[0] -= entry * s.cells[i].Digits[right] * (1 - mistakeOdds)
+	for i, c := range b.cells {
+		if wrong := 1 - c.digits[0] - c.digits[solution[i]]; givens[i] == 0 && c.inked() && !c.isHidden() {
+			cost -= math.Log(1 - (1-mistakeOdds)*wrong)
 		}
 	}
-	again, ok := solver.Reconcile(likelihoods)
-	return ok && again.Solution == result.Solution && len(again.Doubtful) == 0
+	return cost
 }
 
-// contested lists the givens that the entries speak against: where another
-// digit there would turn most of many mistakes into right answers.
-func (s *cellGrid) contested(result *proposal) []solver.Cell {
-	const manyMistakes, mended = 4, 3 // a count, and a factor
-	if len(result.Mistakes) < manyMistakes {
-		return nil
+// weighUnknownFaults distrusts a proposal if a fault that left no sign may well
+// be why the plainest reading failed, or why so many entries are wrong.
+func (c *contest) weighUnknownFaults(best *attempt, p *proposal) {
+	plain, shape := solver.Digits(c.starts[0].Cells.Likeliest), c.candidate(0).Shape
+	changed, blame := c.differing(plain, p.givens), c.blame(p.givens, p.solution)
+	if best.Cost > 0 && c.unsafe(best, p) {
+		p.distrust(changed...)
+		p.doubtRepairs()
+		p.doubt(p.Shape, shape)
 	}
-	// A player who is mostly wrong is less likely than a grid that is misplaced.
-	if mistakes := len(result.Mistakes); mistakes >= 2*manyMistakes && 2*mistakes > result.Entries.Filled() {
-		return result.Mistakes
+	if blame <= readings.DearestChange {
+		return
 	}
-	var cells []solver.Cell
-	for i, given := range result.Givens {
-		for digit := uint8(1); digit <= 9 && given != 0 && !s.told[i].set; digit++ {
-			other := result.Givens
-			other[i] = digit
-			if rival, count := solver.Solve(other, 2); count == 1 && mended*len(mistakes(&other, &result.Entries, &rival)) <= len(result.Mistakes) {
-				cells = append(cells, solver.Cell(i))
+	for _, m := range c.misprints(p.Shape, p.givens) {
+		if readings.DearestChange+c.blame(p.givens, m.solution) <= blame {
+			p.distrust(m.cell)
+		}
+	}
+}
+
+func (c *contest) unsafe(best *attempt, p *proposal) bool {
+	plain, shape := solver.Digits(c.starts[0].Cells.Likeliest), c.candidate(0).Shape
+	misread := slices.ContainsFunc(c.differing(plain, p.givens), func(i int) bool { return p.givens[i] != 0 && p.givens[i] != c.cells[i].likeliest() })
+	switch {
+	case c.options.Wary && (misread || p.givens.Filled() < plain.Filled()):
+		return true
+	case best.Cost <= readings.SafeAddition || c.witnessed(p, plain):
+		return false
+	case best.Cost > readings.SafeRepair:
+		return true
+	}
+	if _, count := c.solve(shape, plain); count > 1 {
+		return misread || p.Shape != shape || best.Cost > safeClaim
+	}
+	return best.Cost > safeFromMisprint && slices.ContainsFunc(c.misprints(shape, plain), func(m misprint) bool {
+		return !slices.Equal(m.solution, p.solution) && c.blame(plain, m.solution) <= c.blame(p.givens, p.solution)+readings.SafeAddition
+	})
+}
+
+// witnessed reports whether the player's entries lead to a proposal's solution
+// without the cells that it changed, even if any one of them is left out.
+func (b *board) witnessed(p *proposal, plain solver.Digits) bool {
+	position := make(solver.Digits, len(plain))
+	for i, c := range b.cells {
+		if plain[i] == p.givens[i] && (plain[i] != 0 || c.likeliest() == p.solution[i] && !c.isHidden()) {
+			position[i] = p.solution[i]
+		}
+	}
+	witnesses := b.where(func(i int, _ *cell) bool { return position[i] != 0 && plain[i] == 0 })
+	for _, i := range witnesses {
+		position[i] = 0
+		if _, count := b.solve(p.Shape, position); count != 1 {
+			return false
+		}
+		position[i] = p.solution[i]
+	}
+	return len(witnesses) > 0
+}
+
+// misprint is a given in whose place another digit gives exactly one solution.
+type misprint struct {
+	cell     int
+	solution solver.Digits
+}
+
+// misprints returns each way in which one other given would give a sole solution.
+func (b *board) misprints(shape *solver.Shape, givens solver.Digits) (found []misprint) {
+	for _, i := range b.spare(shape, givens) {
+		other := slices.Clone(givens)
+		for digit := range uint8(b.size) {
+			if other[i] = digit + 1; other[i] == givens[i] {
+				continue
+			}
+			if solution, count := b.solve(shape, other); count == 1 {
+				found = append(found, misprint{i, solution})
 			}
 		}
 	}
-	return cells
+	return found
 }
 
-// sortedCells joins lists of cells, in order and without repeats.
-func sortedCells(lists ...[]solver.Cell) []solver.Cell {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
-}
-
-// distrust makes a result uncertain, on account of its repairs.
-func (r *proposal) distrust() {
-	r.Unsure, r.Remark = true, ""
-	for _, repair := range r.Repairs {
-		r.Doubtful = append(r.Doubtful, repair.Cell)
-	}
-	r.Doubtful = sortedCells(r.Doubtful)
+// spare returns the givens without any one of which there is a solution.
+func (b *board) spare(shape *solver.Shape, givens solver.Digits) []int {
+	return b.where(func(i int, c *cell) bool {
+		if givens[i] == 0 || c.stated != nil {
+			return false
+		}
+		fewer := slices.Clone(givens)
+		fewer[i] = 0
+		solution, _ := b.solve(shape, fewer)
+		return solution != nil
+	})
 }

@@ -13,65 +13,44 @@ const (
 
 // readEntries reads the cells that hold no given. The solution settles an
 // unclear digit, but cannot outweigh a clear one.
-func (s *cellGrid) readEntries(sp *split, givens, solution *solver.Grid) (entries solver.Grid, unsure []solver.Cell) {
-	filledOdds := s.filledOdds(givens)
-	for i := range s.cells {
-		if givens[i] != 0 {
+func (b *board) readEntries(p *proposal) {
+	p.entries = make(solver.Digits, len(b.cells))
+	for i, c := range b.cells {
+		if p.givens[i] != 0 {
 			continue
 		}
-		digits, right := &s.cells[i].Digits, solution[i]
-		likeliestWrong, wrong := right%9+1, 0.0
-		for digit := uint8(1); digit <= 9; digit++ {
-			if digit != right {
-				wrong += digits[digit]
-				if digits[digit] > digits[likeliestWrong] {
-					likeliestWrong = digit
-				}
-			}
-		}
-		// A mark that resembles only wrong digits is more often a smudge.
-		const wrongMarkOdds = 0.15
-		odds := filledOdds * (digits[right] + wrongMarkOdds*wrong)
-		// Print that the rules struck out is a speck or a note, unless the
-		// player may have put it there.
-		const possiblyEntry = 0.02
-		if digits[0] < 0.5 {
-			odds *= min(1, s.entryShare(sp, i)/possiblyEntry)
-		}
-		filled := odds / (odds + digits[0])
-		sureness := 1 - filled
-		if filled > 0.5 {
-			mistaken := wrongDigitOdds * wrong / (wrongDigitOdds*wrong + digits[right])
-			entries[i], sureness = right, filled*(1-mistaken)
-			if mistaken > 0.5 {
-				entries[i], sureness = likeliestWrong, filled*mistaken
-			}
-		}
-		// A scrawl that resembles no digit much is unreadable, not wrong.
-		const legible = 0.5
-		if sureness < sureEntry || s.cells[i].Damaged > 0.5 || entries[i] != 0 && max(digits[right], digits[likeliestWrong]) < legible {
-			unsure = append(unsure, solver.Cell(i))
+		entry, sure := c.entry(p.solution[i], b.entryShare(p.split, i))
+		if p.entries[i] = entry; !sure {
+			p.doubtful = append(p.doubtful, i)
 		}
 	}
-	return entries, unsure
 }
 
-// filledOdds is how much likelier a cell without a given is filled than empty,
-// going by the others. On an untouched puzzle a smudge is just a smudge.
-func (s *cellGrid) filledOdds(givens *solver.Grid) float64 {
-	const clear, untouched, most = 0.02, 0.02, 12
-	filled, empty := 0.0, 1.0
-	for i := range s.cells {
-		if p := s.cells[i].Digits[0]; givens[i] == 0 && p < clear {
-			filled++
-		} else if givens[i] == 0 && p > 0.5 {
-			empty++
+// entry returns what the player has written in a cell whose answer is right,
+// where a digit is an entry with the given probability.
+func (c *cell) entry(right uint8, share float64) (digit uint8, sure bool) {
+	likeliestWrong, wrong := right%uint8(len(c.digits)-1)+1, 1-c.digits[0]-c.digits[right]
+	for other := uint8(1); int(other) < len(c.digits); other++ {
+		if other != right && c.digits[other] > c.digits[likeliestWrong] {
+			likeliestWrong = other
 		}
 	}
-	if filled == 0 {
-		return untouched
+	// A mark that resembles only wrong digits is more often a smudge.
+	const wrongMarkOdds = 0.15
+	// Print that the rules struck out is a speck or a note, unless the player
+	// may have put it there.
+	const possiblyEntry = 0.02
+	odds := (c.digits[right] + wrongMarkOdds*wrong) * min(1, share/possiblyEntry)
+	filled := odds / (odds + c.digits[0])
+	if !(filled > 0.5) {
+		return 0, !(1-filled < sureEntry)
 	}
-	// Players who fill most cells make notes in many of the rest.
-	const perEmpty = 2
-	return min(max(filled/(perEmpty*empty), 1), most)
+	mistaken := wrongDigitOdds * wrong / (wrongDigitOdds*wrong + c.digits[right])
+	digit, sureness := right, filled*(1-mistaken)
+	if mistaken > 0.5 {
+		digit, sureness = likeliestWrong, filled*mistaken
+	}
+	// A scrawl that resembles no digit much is unreadable, not wrong.
+	const legible = 0.5
+	return digit, sureness >= sureEntry && max(c.digits[right], c.digits[likeliestWrong]) >= legible
 }

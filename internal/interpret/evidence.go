@@ -1,51 +1,78 @@
 package interpret
 
 import (
+	"fmt"
+
+	"github.com/sudokulens/sudokulens/internal/patch"
 	"github.com/sudokulens/sudokulens/ocr"
 	"github.com/sudokulens/sudokulens/solver"
 )
 
-// Evidence is what the readers saw in one grid, from the pixels alone.
+// Evidence is what the readers saw on one board, from the pixels alone.
 type Evidence struct {
-	Cells   [81]ocr.Cell
-	Upright float64 // on the scale of ocr.Reading.Upright
+	Cells   []ocr.CellEvidence // as a shape numbers them
+	Size    int                // the number of values
+	Symbols []string
+	Upright float64 // on the scale of ocr.Evidence.Upright
+	Shapes  Shapes
+
+	judged *judgement // nil until Judge
+}
+
+// Gather returns the evidence of a board's cells and of what is drawn on it.
+func Gather(seen *ocr.Evidence, shapes Shapes) *Evidence {
+	e := &Evidence{Size: patch.Values(seen.Lattice), Symbols: seen.Symbols, Upright: seen.Upright, Shapes: shapes}
+	e.Cells = make([]ocr.CellEvidence, 0, len(seen.Cells))
+	for place := range seen.Cells {
+		if patch.OnBoard(seen.Lattice, place) {
+			e.Cells = append(e.Cells, seen.Cells[place])
+		}
+	}
+	return e
 }
 
 const (
-	// fewestDigits is well under the 17 that a puzzle needs, so that one with
-	// some givens hidden is still reported, and well over a killer's.
-	fewestDigits = 12
+	// fewestDigits is a share of the cells. It is well under the 17 in 81 that a
+	// classic puzzle needs, so that one with some givens hidden is still reported.
+	fewestDigits = 0.14
 	// leastClarity is the mean probability of the digits read. Blurred print
 	// and bad handwriting stay above it; letters and pictures do not.
 	leastClarity = 0.7
-	// leastUpright is on the scale of ocr.Reading.Upright.
+	// leastUpright is on the scale of ocr.Evidence.Upright.
 	leastUpright = 0.2
 	// mostClashing is the share of the digits that may clash with a peer. In
-	// a table of figures or a jigsaw Sudoku, far more do.
+	// a table of figures far more do.
 	mostClashing = 0.55
 )
 
 // digits returns the likeliest digit of each cell, given or entry, and their
 // mean probability.
-func (e *Evidence) digits() (grid solver.Grid, clarity float64) {
+func (e *Evidence) digits() (digits solver.Digits, clarity float64) {
+	digits = make(solver.Digits, len(e.Cells))
 	for i := range e.Cells {
-		if grid[i] = e.Cells[i].Likeliest(); grid[i] != 0 {
-			clarity += e.Cells[i].Digits[grid[i]]
+		if digits[i] = e.Cells[i].Likeliest(); digits[i] != 0 {
+			clarity += e.Cells[i].Digits[digits[i]]
 		}
 	}
-	return grid, clarity / float64(max(grid.Filled(), 1))
+	return digits, clarity / float64(max(digits.Filled(), 1))
 }
 
-// Objection says why the cells are no Sudoku, or nothing if they may be one.
+// Objection says why the board is no Sudoku that can be read, or nothing if it
+// may be one. It knows more once the shapes are there.
 func (e *Evidence) Objection() string {
-	grid, clarity := e.digits()
-	switch n := grid.Filled(); {
-	case n < fewestDigits:
-		return "found a 9×9 grid with too few digits for a classic Sudoku: it may be empty, a killer Sudoku or a crossword"
+	digits, clarity := e.digits()
+	n, found := float64(digits.Filled()), fmt.Sprintf("found a %d×%d grid", e.Size, e.Size)
+	few := n < fewestDigits*float64(len(digits))
+	switch {
+	case e.Shapes.Objection != "":
+		return e.Shapes.Objection
+	case few && e.Shapes.Caged:
+	case few:
+		return found + " with too few digits for a Sudoku: it may be empty, or a crossword"
 	case clarity < leastClarity || e.Upright < leastUpright:
-		return "found a 9×9 grid, but could not read digits in it: if it is a Sudoku, try a sharper or larger picture"
-	case float64(len(grid.Conflicts())) > mostClashing*float64(n):
-		return "found a 9×9 grid whose digits break the classic rules throughout: it may be a table or another kind of puzzle"
+		return found + ", but could not read digits in it: if it is a Sudoku, try a sharper or larger picture"
+	case len(e.Shapes.Candidates) > 0 && float64(e.Shapes.fewestConflicts(digits)) > mostClashing*n:
+		return found + " whose digits break the rules throughout: it may be a table or another kind of puzzle"
 	}
 	return ""
 }

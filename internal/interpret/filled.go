@@ -1,71 +1,71 @@
 package interpret
 
-import "github.com/sudokulens/sudokulens/solver"
-
-// fewestEntriesWhenFull tells a finished game from a printed solution in which
-// shading or shadow sets a few digits apart.
-const fewestEntriesWhenFull = 81 - mostGivens
+import "slices"
 
 // printedThroughout reports whether every cell holds print, legible or not.
-func (s *cellGrid) printedThroughout(sp *split) bool {
-	const fewestLegible, mostHandwritten = 66, 15
-	// Tiny print passes for notes, but then much of the rest is unclear too.
-	const sure, mostUnclear = 0.95, 5
-	handwritten, unclear, notes := 0, 0, 0
-	for i := range s.cells {
-		switch cell := &s.cells[i]; {
-		case cell.Damaged > 0.5:
-		case cell.Digits[0]-cell.Notes > sure:
+func (b *board) printedThroughout() bool {
+	const (
+		fewestLegible = 0.81 // share of the cells
+		// Tiny print passes for notes, but then much of the rest is unclear too.
+		sure, mostUnclear = 0.95, 0.06 // a probability, and a share of the cells
+	)
+	var legible, entries, unclear, notes float64
+	for i, c := range b.cells {
+		if c.inked() {
+			legible++
+		}
+		switch {
+		case c.isHidden():
+		case c.digits[0]-c.seen.Notes > sure:
 			return false
-		case cell.Digits[0] > sure:
+		case c.digits[0] > sure:
 			notes++
-		case cell.Digits[0] < 0.5 && sp.entry[i] > 0.5:
-			handwritten++
-		case cell.Digits[cell.Likeliest()] < sure:
+		case c.inked() && b.entryShare(b.splits[0], i) > 0.5:
+			entries++
+		case c.digits[c.likeliest()] < sure:
 			unclear++
 		}
 	}
-	return len(s.inked) >= fewestLegible && handwritten <= mostHandwritten && (notes == 0 || unclear > mostUnclear)
+	// A finished game has more entries than shading or shadow sets apart.
+	all := float64(len(b.cells))
+	return legible >= fewestLegible*all && entries < (1-mostGivens)*all && (notes == 0 || unclear > mostUnclear*all)
 }
 
-// filled reports a grid in which every cell is printed.
-func (s *cellGrid) filled() proposal {
-	result, ok := s.solve(&split{})
-	if !ok || result.Unsure {
-		result = s.unsolved(&split{})
-		result.Printed, result.Unsure, result.Remark = true, true, ""
-		return result
+// filled reports a board on which every cell is printed.
+func (b *board) filled() proposal {
+	p, ok := b.reconcile([]split{{}})
+	if ok && !p.Unsure {
+		p = proposal{Candidate: p.Candidate, givens: p.solution, solution: p.solution}
+	} else {
+		p = b.plain(split{})
 	}
-	filled := proposal{Printed: true, Givens: result.Solution, Solution: result.Solution}
-	for i, used := range result.Solution {
-		if read := s.cells[i].Likeliest(); read != used {
-			filled.Repairs = append(filled.Repairs, repair{Cell: solver.Cell(i), Read: read, Used: used})
-		}
-	}
-	return filled
+	p.printed = true
+	return p
 }
+
+// nearlyAll is a share of the cells.
+const nearlyAll = 0.86
 
 // NearlyFull reports whether nearly every cell holds a digit.
 func (e *Evidence) NearlyFull() bool {
-	const fewest = 70
 	digits, _ := e.digits()
-	return digits.Filled() >= fewest
+	return float64(digits.Filled()) >= nearlyAll*float64(len(digits))
 }
 
 // FullOfPrint reports whether nearly all of those are printed. Answers are often
 // set in type that imitates a pen, but no pen repeats a digit so exactly.
 func (e *Evidence) FullOfPrint() bool {
-	const fewest, sameType = 70, 0.96 // cells, and a likeness
+	const sameType = 0.96 // likeness
 	digits, _ := e.digits()
-	printed := 0
+	printed := slices.Clone(digits)
 	for i, digit := range digits {
 		is := e.Cells[i].Handwritten < 0.5
 		for j := 0; j < len(digits) && !is; j++ {
 			is = j != i && digits[j] == digit && e.Cells[i].Look.Likeness(&e.Cells[j].Look) > sameType
 		}
-		if digit != 0 && is {
-			printed++
+		if !is {
+			printed[i] = 0
 		}
 	}
-	return printed >= fewest
+	return float64(printed.Filled()) >= nearlyAll*float64(len(digits))
 }

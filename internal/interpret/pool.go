@@ -5,13 +5,20 @@ import (
 	"slices"
 )
 
-// Pool joins the evidence of several frames of one grid, each with a positive weight.
+// Pool joins the evidence of several frames of one board, each with a positive
+// weight. What is not a probability, such as a digit's look or the shapes, is
+// taken from the heaviest frame.
 func Pool(frames []*Evidence, weights []float64) *Evidence {
-	heaviest, total := slices.Max(weights), 0.0
-	for _, weight := range weights {
-		total += weight
+	pooled := *frames[slices.Index(weights, slices.Max(weights))]
+	pooled.Cells = slices.Clone(pooled.Cells)
+	// A frame that was read in other symbols means other values by them.
+	shares, total := slices.Clone(weights), 0.0
+	for j, frame := range frames {
+		if len(frame.Cells) != len(pooled.Cells) || !slices.Equal(frame.Symbols, pooled.Symbols) {
+			shares[j] = 0
+		}
+		total += shares[j]
 	}
-	pooled := *frames[slices.Index(weights, heaviest)]
 	const (
 		// Frames of one scene share most of their faults, so any number of them
 		// counts for little more than the best.
@@ -19,18 +26,21 @@ func Pool(frames []*Evidence, weights []float64) *Evidence {
 		// floor keeps one frame, with a thumb in it, from vetoing the rest.
 		floor = 1e-6
 	)
-	worth := min(total/heaviest, mostFrames)
+	worth := min(total/slices.Max(weights), mostFrames)
 	for i := range pooled.Cells {
 		cell := &pooled.Cells[i]
-		var evidence [10]float64
+		evidence := make([]float64, pooled.Size+1)
 		var handwritten, inked float64
-		cell.Damaged = 0
+		cell.Damaged, cell.Covered = 0, 0
 		for j, frame := range frames {
-			seen, share := &frame.Cells[i], weights[j]/total
-			for digit, p := range seen.Digits {
-				evidence[digit] += share * worth * math.Log(p+floor)
+			if shares[j] == 0 {
+				continue
 			}
-			cell.Damaged += share * seen.Damaged
+			seen, share := &frame.Cells[i], shares[j]/total
+			for digit := range evidence {
+				evidence[digit] += share * worth * math.Log(seen.Digits[digit]+floor)
+			}
+			cell.Damaged, cell.Covered = cell.Damaged+share*seen.Damaged, cell.Covered+share*seen.Covered
 			handwritten, inked = handwritten+share*(1-seen.Digits[0])*seen.Handwritten, inked+share*(1-seen.Digits[0])
 		}
 		sum := 0.0
@@ -40,7 +50,8 @@ func Pool(frames []*Evidence, weights []float64) *Evidence {
 		for digit, e := range evidence {
 			cell.Digits[digit] = math.Exp(e) / sum
 		}
-		cell.Handwritten = handwritten / max(inked, floor)
+		cell.Handwritten, cell.Notes = handwritten/max(inked, floor), min(cell.Notes, cell.Digits[0])
 	}
+	pooled.Judge()
 	return &pooled
 }

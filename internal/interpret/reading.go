@@ -1,8 +1,9 @@
-// Package interpret goes from the evidence in a grid's cells to its givens and
-// its play. It sets no status: a Reading says what was read and how surely.
 package interpret
 
 import (
+	"context"
+	"time"
+
 	"github.com/sudokulens/sudokulens/solver"
 )
 
@@ -11,15 +12,19 @@ type Reading struct {
 	Puzzle   solver.Puzzle
 	Repairs  []Repair
 	Doubtful []solver.Coord
+	Outlines
 	// Unsure is set if another plausible reading may have another solution.
 	Unsure bool
+	// Likely is set where a repair was forbidden: it is the solution that the
+	// repair would have given. The cells concerned are blank, and doubtful.
+	Likely solver.Digits
 	// Printed is set if every cell holds print, as in yesterday's solution.
 	Printed bool
 	// Remark is what a person should know of the reading, if anything.
 	Remark string
 }
 
-// Repair is a cell in which the rules overruled the likeliest reading. A blank is 0.
+// Repair is a cell that does not hold what the readers saw in it. A blank is 0.
 type Repair struct {
 	Cell       solver.Coord
 	Read, Used uint8
@@ -34,69 +39,40 @@ type Statement struct {
 // Options steer Read.
 type Options struct {
 	Stated map[solver.Coord]Statement
+	// Shapes, if set, takes the place of the evidence's own.
+	Shapes *Shapes
 	// AnswerKey says that the page shows the grid to be a printed solution.
 	AnswerKey bool
-	// Strict allows no repair: a reading that would need one is unsure.
+	// Wary trusts no solution that needed a given to be repaired.
+	Wary bool
+	// Strict makes no repair: a reading that would need one is unsure.
 	Strict bool
 }
 
-// Read returns the likeliest reading that the rules allow or, failing that,
-// the plainest.
-func (e *Evidence) Read(options Options) Reading {
-	s := newCellGrid(e.Cells)
-	for at, stated := range options.Stated {
-		i := 9*at.Row + at.Column
-		cell := &s.cells[i]
-		cell.Digits, cell.Notes, cell.Damaged = [10]float64{}, 0, 0
-		cell.Digits[stated.Digit] = 1
-		s.told[i] = told{set: true, entry: stated.Entry}
+// patience bounds the solving of one board's readings, which takes milliseconds
+// unless a misreading has made a killer nearly impossible.
+const patience = 10 * time.Second
+
+// Read returns the likeliest reading that the rules allow or, failing that, the
+// plainest. The evidence must have no Objection.
+func (e *Evidence) Read(ctx context.Context, options Options) Reading {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	b := newBoard(ctx, e, options)
+	if reading, ok := e.byCascade(b.shapes, options); ok {
+		return reading
 	}
-	s.listInked()
-	decide := s.decide
-	if options.AnswerKey {
-		decide = s.filled
+	if options.AnswerKey || b.printedThroughout() {
+		return b.report(b.filled())
 	}
-	chosen := decide()
-	if options.Strict && len(chosen.Repairs) > 0 {
-		chosen.distrust()
+	if p, ok := b.reconcile(b.splits); ok {
+		return b.report(p)
 	}
-	return chosen.reading()
+	return b.report(b.unsolved(b.splits[0]))
 }
 
-// told is a person's word on whether a cell's digit is an entry.
-type told struct{ set, entry bool }
-
-// proposal is one way to read a grid.
-type proposal struct {
-	Givens, Entries, Solution solver.Grid
-	Repairs                   []repair
-	Doubtful, Mistakes        []solver.Cell
-	Unsure, Printed           bool
-	Remark                    string
-}
-
-type repair struct {
-	Cell       solver.Cell
-	Read, Used uint8
-}
-
-func (p *proposal) reading() Reading {
-	reading := Reading{Puzzle: solver.ClassicPuzzle(p.Givens, p.Entries), Unsure: p.Unsure, Printed: p.Printed, Remark: p.Remark}
-	shape := reading.Puzzle.Shape
-	for _, r := range p.Repairs {
-		reading.Repairs = append(reading.Repairs, Repair{shape.Coord(int(r.Cell)), r.Read, r.Used})
-	}
-	for _, cell := range p.Doubtful {
-		reading.Doubtful = append(reading.Doubtful, shape.Coord(int(cell)))
-	}
-	return reading
-}
-
-func mistakes(givens, entries, solution *solver.Grid) (cells []solver.Cell) {
-	for cell, entry := range entries {
-		if entry != 0 && givens[cell] == 0 && entry != solution[cell] {
-			cells = append(cells, solver.Cell(cell))
-		}
-	}
-	return cells
+// Givens returns the plainest reading of the givens, before the rules have a say.
+func (e *Evidence) Givens() solver.Digits {
+	b := newBoard(context.Background(), e, Options{})
+	return b.ways(b.splits[0]).Likeliest
 }

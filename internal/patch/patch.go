@@ -47,12 +47,15 @@ type Grid struct {
 	Usual float64
 }
 
-// Cut returns the patches of a grid, with the middle of each cell enlarged zoom
-// times.
+// Cut returns the patches of a board, with the middle of each cell enlarged zoom
+// times. Those in a samurai's gaps are plain paper.
 func Cut(picture *vision.Picture, lattice vision.Lattice, zoom float64) Grid {
 	cells := lattice.Size() * lattice.Size()
 	patches, paper, contrast := make([]Patch, cells), make([]int, cells), make([]int, cells)
 	for cell := range patches {
+		if !OnBoard(lattice, cell) {
+			continue
+		}
 		pix := patches[cell].Pix[:]
 		pixels.ToGrey(pix, lattice.Cut(picture, cell, Side, (0.5+Margin)/zoom-0.5).Pix)
 		paper[cell], contrast[cell] = measure(pix, Side, rim)

@@ -80,6 +80,10 @@ func (j *job) play(d *draft, played float64) {
 // pickSymbols chooses how the values above 9 are printed.
 func (j *job) pickSymbols(d *draft) {
 	size := d.Shape.Size()
+	if slices.Contains(j.With, "alphabet") {
+		d.Symbols = strings.Split("ABCDEFGHIJKLMNOP", "")[:size]
+		return
+	}
 	if size <= classicSize {
 		return
 	}

@@ -1,0 +1,118 @@
+package interpret
+
+import (
+	"slices"
+
+	"github.com/sudokulens/sudokulens/solver"
+)
+
+// Shapes is what a picture shows of a puzzle's regions, rules and cages.
+type Shapes struct {
+	// Candidates are the ways to read them, the likeliest first. There is at
+	// least one, unless there is an Objection.
+	Candidates []Candidate
+	// Unlisted is the cost of the likeliest way that was left out, or 0 if none
+	// that matters was.
+	Unlisted float64
+	// Caged is set as soon as cages are seen: such a puzzle needs no givens.
+	Caged bool
+	// Objection, if set, says why this is no Sudoku that can be read.
+	Objection string
+	// Advice is told to a person if the puzzle has several solutions.
+	Advice string
+}
+
+// Candidate is one way to read what is drawn.
+type Candidate struct {
+	Shape *solver.Shape
+	Cost  float64 // more than the first candidate's
+	Outlines
+	// Unsure is set if its solution cannot be trusted, whatever the rules say.
+	Unsure bool
+	// Remark is what a person should know if it is chosen.
+	Remark string
+}
+
+// Outlines names the borders and cages that were changed from their likeliest
+// reading, or that are unsure. A border is named by the cells that it parts, and
+// a cage by its first cell.
+type Outlines struct {
+	RepairedBorders, DoubtfulBorders [][2]solver.Coord
+	RepairedCages, DoubtfulCages     []solver.Coord
+}
+
+// Only returns the Shapes of a puzzle whose shape is certain.
+func Only(shape *solver.Shape) Shapes {
+	return Shapes{Candidates: []Candidate{{Shape: shape}}, Caged: len(shape.Layout().Cages) > 0}
+}
+
+func (s Shapes) fewestConflicts(digits solver.Digits) int {
+	fewest := len(digits)
+	for _, c := range s.Candidates {
+		fewest = min(fewest, len(c.Shape.Conflicts(digits)))
+	}
+	return fewest
+}
+
+// doubt adds the borders and cages of a shape that a rival reads otherwise.
+func (o *Outlines) doubt(shape, rival *solver.Shape) {
+	own, theirs := regionsOf(shape), regionsOf(rival)
+	for cell := range shape.Cells() {
+		at := shape.Coord(cell)
+		for _, beside := range []solver.Coord{{Row: at.Row, Column: at.Column + 1}, {Row: at.Row + 1, Column: at.Column}} {
+			if other, ok := shape.Index(beside); ok && (own[cell] == own[other]) != (theirs[cell] == theirs[other]) {
+				o.DoubtfulBorders = including(o.DoubtfulBorders, [2]solver.Coord{at, beside})
+			}
+		}
+	}
+	for _, cage := range without(shape.Layout().Cages, rival.Layout().Cages) {
+		o.DoubtfulCages = including(o.DoubtfulCages, cage.Cells[0])
+	}
+}
+
+// doubtRepairs makes doubts of the repairs.
+func (o *Outlines) doubtRepairs() {
+	o.DoubtfulBorders = including(o.DoubtfulBorders, o.RepairedBorders...)
+	o.DoubtfulCages = including(o.DoubtfulCages, o.RepairedCages...)
+}
+
+func (o *Outlines) repaired() bool { return len(o.RepairedBorders)+len(o.RepairedCages) > 0 }
+
+// doubtfulCells returns the cells to look at for the doubts.
+func (o *Outlines) doubtfulCells() []solver.Coord {
+	cells := slices.Clone(o.DoubtfulCages)
+	for _, border := range o.DoubtfulBorders {
+		cells = append(cells, border[:]...)
+	}
+	return cells
+}
+
+// regionsOf numbers each cell by its box or region.
+func regionsOf(shape *solver.Shape) []int {
+	regions := make([]int, shape.Cells())
+	for i, unit := range shape.Units() {
+		if unit.Kind == solver.BoxUnit || unit.Kind == solver.RegionUnit {
+			for _, cell := range unit.Cells {
+				regions[cell] = i
+			}
+		}
+	}
+	return regions
+}
+
+// without returns the cages that are not among some others.
+func without(cages, others []solver.Cage) []solver.Cage {
+	return slices.DeleteFunc(slices.Clone(cages), func(cage solver.Cage) bool {
+		return slices.ContainsFunc(others, func(other solver.Cage) bool { return other.Sum == cage.Sum && slices.Equal(other.Cells, cage.Cells) })
+	})
+}
+
+// including returns a list with some items in it, and leaves the old one be.
+func including[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(slices.Clip(list), item)
+		}
+	}
+	return list
+}
