@@ -16,7 +16,8 @@ import (
 // copy of that PDF with them.
 //
 // Each stamp is an annotation that shows and prints, so the pages' own content
-// is not touched. The --overlay of qpdf 11.3 shifts and clips a cropped page.
+// is not touched. The --overlay of qpdf 11.3 shifts and clips a cropped page,
+// and pdfcpu holds the whole PDF in memory.
 type Overlay struct {
 	structure
 	source  string

@@ -16,8 +16,14 @@ import (
 // objects. It copies a PDF a stream at a time, so a long one costs little more
 // memory than a short one.
 func CheckQPDF() error {
-	if exec.Command("qpdf", "--help=--update-from-json").Run() != nil {
-		return fmt.Errorf("qpdf 11 or later is %w, and drawing on a PDF needs it: install qpdf", refusal.ErrUnavailable)
+	const oldest = 11
+	var major, minor int
+	banner, err := exec.Command("qpdf", "--version").Output()
+	if err != nil {
+		return refusal.New(refusal.ErrUnavailable, "qpdf is missing, and drawing on a PDF needs it: install qpdf %d or later", oldest)
+	}
+	if _, _ = fmt.Sscanf(string(banner), "qpdf version %d.%d", &major, &minor); major < oldest {
+		return refusal.New(refusal.ErrUnavailable, "qpdf %d.%d is too old to draw on a PDF: upgrade it to %d or later", major, minor, oldest)
 	}
 	return nil
 }

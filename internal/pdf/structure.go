@@ -5,6 +5,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"regexp"
+	"strconv"
 
 	"github.com/sudokulens/sudokulens/internal/refusal"
 )
@@ -40,7 +42,7 @@ func readStructure(ctx context.Context, path string) (structure, error) {
 		Encrypt struct{ Encrypted bool }
 		QPDF    [2]any
 	}{QPDF: [2]any{&s.header, &objects}}
-	err := json.Unmarshal(text.Bytes(), &dump)
+	err := json.Unmarshal(mendNumbers(text.Bytes()), &dump)
 	if err == nil {
 		err = json.Unmarshal(s.header, &header)
 	}
@@ -61,4 +63,15 @@ func readStructure(ctx context.Context, path string) (structure, error) {
 	}
 	s.lastObject, s.encrypted = header.MaxObjectID, dump.Encrypt.Encrypted
 	return s, nil
+}
+
+// looseNumber finds "595.", ".5", "0595" and "+595", which a PDF allows, JSON
+// does not, and qpdf 11.3 copies. It prints a value a line.
+var looseNumber = regexp.MustCompile(`(?m) (-?\d+\.|-?\.\d+|(\+|-?0\d)[\d.]*),?$`)
+
+func mendNumbers(text []byte) []byte {
+	return looseNumber.ReplaceAllFunc(text, func(found []byte) []byte {
+		number := bytes.TrimSuffix(found, []byte(","))
+		return append(strconv.AppendFloat(nil, numberOf(string(number[1:])), 'f', -1, 64), found[len(number):]...)
+	})
 }

@@ -13,6 +13,7 @@ import (
 const catalogObject, pagesObject = 1, 2
 
 // Writer writes a PDF of pictures a page at a time, and keeps none of them.
+// fpdf would hold them all until the end: gigabytes for a volume of scans.
 // After an error it writes nothing more, and every method returns that error.
 type Writer struct {
 	out     io.Writer
