@@ -24,8 +24,9 @@ var (
 //	Pages         int     // 2000
 type Limits refusal.Limits
 
-// Document is an open JPEG, PNG, WebP, HEIC, GIF, BMP, TIFF or PDF file, told
-// by its content. It decodes a page at a time, and serves one goroutine.
+// Document is an open JPEG, PNG, WebP, HEIC, AVIF, JPEG XL, JPEG 2000, GIF, BMP,
+// Netpbm, TIFF or PDF file, told by its content. It decodes a page at a time,
+// and serves one goroutine.
 type Document struct {
 	reader *Reader
 	source string

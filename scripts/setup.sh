@@ -17,14 +17,11 @@ has pkg-config || required="$required pkg-config"
 links opencv4 || required="$required libopencv-dev"
 links tesseract || required="$required libtesseract-dev"
 links lept || required="$required libleptonica-dev"
-links libjpeg || required="$required libjpeg-dev"
-links libpng || required="$required libpng-dev"
-links libtiff-4 || required="$required libtiff-dev"
+links vips || required="$required libvips-dev"
 [ -f "${TESSDATA_PREFIX:-}/eng.traineddata" ] || packaged tesseract-ocr-eng || required="$required tesseract-ocr-eng"
 has ps || optional="$optional procps" # for the tests
 has pdftoppm || optional="$optional poppler-utils"
 has qpdf || optional="$optional qpdf"
-packaged libheif1 || optional="$optional libheif1"
 for program in "$@"; do
 	has "$program" || required="$required $(echo "$program" | tr '[:upper:]' '[:lower:]')"
 done

@@ -15,7 +15,8 @@ import (
 )
 
 // A draft's name does not contain its file's, which may be as long as the file
-// system allows.
+// system allows. renameio's does, so it could not write the page of a long-named
+// input, nor could a batch tell the drafts that a kill leaves from a user's files.
 const draftPrefix, draftSuffix = ".sudokulens-", ".tmp"
 
 // drafts holds the paths that this process is writing, for Abandon.

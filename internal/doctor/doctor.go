@@ -4,6 +4,7 @@ package doctor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -39,12 +40,16 @@ func Examine(ctx context.Context, options pipeline.Options) []Finding {
 		_, err := selfTest.Do(ctx, pool, samplePuzzle)
 		return err
 	}
+	heic := "HEIC pictures can be read"
+	if errors.Is(picture.CheckNewHEIC(), picture.ErrOldHEIF) { // no problem, since all of Debian 12 would have it
+		heic += ", but it is old: " + picture.ErrOldHEIF.Error()
+	}
 	return []Finding{
 		finding("OpenCV "+gocv.OpenCVVersion(), "finds a sample grid, and the network reads it", reads(pipeline.Net)),
 		finding("Tesseract "+gosseract.Version(), "has its English data, and reads the sample", reads(pipeline.Tesseract)),
 		finding("poppler-utils", "PDFs can be read", pdf.CheckPoppler()),
 		finding("qpdf", "answers can be laid over PDFs", pdf.CheckQPDF()),
-		finding("libheif", "HEIC pictures can be read", picture.CheckHEIC()),
+		finding("libheif", heic, picture.CheckHEIC()),
 	}
 }
 

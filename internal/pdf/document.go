@@ -56,11 +56,11 @@ type Document struct {
 	sheets []Sheet
 }
 
-// Page is a rendered page.
+// Page is a page in pixels.
 type Page struct {
 	Picture *vision.Picture
-	Scale   float64 // pixels to the point
-	Warning string  // of damage that did not prevent rendering
+	Scale   float64 // pixels to the file's own unit, which for a PDF is the point
+	Warning string  // of damage that did not prevent decoding
 }
 
 // Open lists a PDF's pages.
@@ -141,18 +141,25 @@ func numberOf(word string) float64 {
 // Pages returns the number of pages.
 func (p *Document) Pages() int { return len(p.sheets) }
 
-// Render renders a page, counted from 1.
-func (p *Document) Render(ctx context.Context, number int) (Page, error) {
-	width, height := p.sheets[number-1].Size()
+// Render renders a page, counted from 1. One that is only a scan is decoded
+// instead, in a third of the time, if decode is not nil.
+func (p *Document) Render(ctx context.Context, number int, decode Decoder) (Page, error) {
+	sheet := p.sheets[number-1]
+	width, height := sheet.Size()
 	if width < 1 || height < 1 {
 		return Page{}, refusal.Damaged("PDF", "the page has no size")
 	}
 	only := []string{"-f", strconv.Itoa(number), "-l", strconv.Itoa(number)}
-	scanDPI, err := p.scanResolution(ctx, only, width*height)
+	scanDPI, loneJPEG, err := p.scanResolution(ctx, only, width*height)
 	if err != nil {
 		return Page{}, err
 	}
 	page := Page{Scale: renderScale(width, height, scanDPI, p.limits)}
+	if nearly := page.Scale * pointsPerInch / scanDPI; decode != nil && loneJPEG && math.Abs(nearly-1) < 0.01 {
+		if scan := p.scanOf(ctx, only, sheet, decode); scan != nil {
+			return Page{Picture: scan, Scale: float64(scan.Width) / width}, nil
+		}
+	}
 	read := func(output *bufio.Reader) (err error) {
 		page.Picture, err = readPPM(output, p.limits)
 		return err
@@ -168,12 +175,15 @@ func (p *Document) Render(ctx context.Context, number int) (Page, error) {
 // scanResolution returns the resolution of the finest picture that covers the
 // page, or 0 if the page is drawn. It holds each picture to the limits, since
 // poppler will decode them whole.
-func (p *Document) scanResolution(ctx context.Context, only []string, pageArea float64) (dpi float64, err error) {
+func (p *Document) scanResolution(ctx context.Context, only []string, pageArea float64) (dpi float64, loneJPEG bool, err error) {
 	const columns = 15 // at least, of which the object's number may be one or two
+	pictures := 0
 	note := func(words []string) error {
 		if len(words) < columns || numberOf(words[0]) == 0 {
 			return nil
 		}
+		pictures++
+		loneJPEG = pictures == 1 && words[8] == "jpeg"
 		width, height := numberOf(words[3]), numberOf(words[4])
 		if width*height > refusal.MaxPixels(p.limits) {
 			return refusal.OfSize(p.limits, int(width), int(height))
@@ -185,7 +195,7 @@ func (p *Document) scanResolution(ctx context.Context, only []string, pageArea f
 		return nil
 	}
 	_, err = poppler(ctx, p.in, eachLine(note), "pdfimages", append(only, "-list")...)
-	return dpi, err
+	return dpi, loneJPEG, err
 }
 
 // renderScale returns pixels to the point. A scan is rendered about as it was

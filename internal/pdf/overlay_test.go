@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/sudokulens/sudokulens/internal/dev/testenv"
@@ -20,14 +21,14 @@ import (
 )
 
 // turnedPages writes a PDF with a blue page in each of the four turns, whose
-// boxes all differ.
+// boxes all differ, and whose numbers are spelt as JSON would not.
 func turnedPages(t *testing.T) string {
 	t.Helper()
 	text := "%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n2 0 obj <</Type/Pages/Count 4/Kids[4 0 R 5 0 R 6 0 R 7 0 R]>> endobj\n" +
 		"3 0 obj <</Length 25>> stream\n0 0 1 rg 0 0 300 300 re f\nendstream endobj\n"
 	for turn := range 4 {
 		text += fmt.Sprintf("%d 0 obj <</Type/Page/Parent 2 0 R/Resources<<>>/Contents 3 0 R/Rotate %d"+
-			"/MediaBox[0 0 300 300]/CropBox[10 30 210 180]/TrimBox[14 40 194 153]>> endobj\n", 4+turn, 90*turn)
+			"/MediaBox[0. -.0 0300.0 +300.0]/CropBox[10 30 210. 180]/UserUnit 1./TrimBox[.5 40 194 153]>> endobj\n", 4+turn, 90*turn)
 	}
 	path := filepath.Join(t.TempDir(), "pages.pdf")
 	if err := os.WriteFile(path, []byte(text+"trailer <</Root 1 0 R/Size 8>>\nstartxref\n0\n%%EOF\n"), 0o666); err != nil {
@@ -60,7 +61,7 @@ func TestStampsLandInPlaceOnTurnedAndTrimmedPages(t *testing.T) {
 		t.Fatal(err)
 	}
 	for number := 1; number <= 4; number++ {
-		page, err := file.Render(t.Context(), number)
+		page, err := file.Render(t.Context(), number, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -69,6 +70,19 @@ func TestStampsLandInPlaceOnTurnedAndTrimmedPages(t *testing.T) {
 			if (c.R > 200) != red || (c.B > 200) == red {
 				t.Errorf("page %d at %v is %v", number, point, c)
 			}
+		}
+	}
+}
+
+func TestOldQPDFIsToldFromNone(t *testing.T) {
+	folder := t.TempDir()
+	t.Setenv("PATH", folder)
+	for _, want := range []string{"qpdf is missing", "qpdf 10.6 is too old"} {
+		if err := CheckQPDF(); !errors.Is(err, refusal.ErrUnavailable) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+		if err := os.WriteFile(filepath.Join(folder, "qpdf"), []byte("#!/bin/sh\necho qpdf version 10.6.3\n"), 0o777); err != nil {
+			t.Fatal(err)
 		}
 	}
 }

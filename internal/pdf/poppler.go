@@ -17,7 +17,7 @@ import (
 
 // CheckPoppler reports whether the programs that read PDFs are installed.
 func CheckPoppler() error {
-	for _, program := range []string{"pdfinfo", "pdfimages", "pdftoppm"} {
+	for _, program := range []string{"pdfinfo", "pdfimages", "pdftoppm", "pdftops"} {
 		if _, err := exec.LookPath(program); err != nil {
 			return refusal.New(refusal.ErrUnavailable, "reading PDFs needs %s: install poppler-utils (Homebrew: poppler)", program)
 		}
@@ -39,6 +39,9 @@ func poppler(ctx context.Context, in Source, read func(*bufio.Reader) error, pro
 			return "", refusal.Unopenable(err)
 		}
 		command.Args = append(command.Args, path)
+	}
+	if program == "pdftops" { // the others print unasked
+		command.Args = append(command.Args, "-")
 	}
 	stdout, stderr, err := tail.Start(command)
 	if err != nil {

@@ -4,10 +4,14 @@ import (
 	"bytes"
 	"encoding/binary"
 
+	"gocv.io/x/gocv"
+
 	"github.com/sudokulens/sudokulens/internal/refusal"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
+// decodeBMP goes through OpenCV, since libvips has only ImageMagick for BMP.
+// OpenCV aborts on a size out of its range, and prints if pixels are missing.
 func decodeBMP(data []byte, limits refusal.Limits) (*vision.Picture, error) {
 	const (
 		fileHeaderSize, os2HeaderSize, windowsHeaderSize = 14, 12, 40
@@ -47,5 +51,18 @@ func decodeBMP(data []byte, limits refusal.Limits) (*vision.Picture, error) {
 	default:
 		return nil, refusal.New(refusal.ErrUnsupported, "this kind of BMP is not read (compression %d): save it as a PNG", compression)
 	}
-	return decodeWithOpenCV(BMP, data, depth == 32 && compression == bitFields)
+	flag := gocv.IMReadColor
+	if depth == 32 && compression == bitFields {
+		flag = gocv.IMReadUnchanged
+	}
+	mat, _ := gocv.IMDecode(data, flag) // it fails only on no bytes
+	defer mat.Close()
+	if mat.Empty() {
+		return nil, refusal.Damaged(BMP, "its pixels cannot be decoded")
+	}
+	picture := &vision.Picture{Pix: mat.ToBytes(), Width: mat.Cols(), Height: mat.Rows()}
+	if mat.Channels() == 4 {
+		picture.Pix = flatten(picture.Pix)
+	}
+	return picture, nil
 }

@@ -47,7 +47,7 @@ func FormatOf(path string) (Format, bool) {
 // small and quick to write.
 func Suiting(source Format) Format {
 	switch source {
-	case JPEG, HEIC, WebP, TIFF, PDF:
+	case JPEG, HEIC, AVIF, JPEGXL, JPEG2000, WebP, TIFF, PDF:
 		return JPEG
 	}
 	return PNG
@@ -62,18 +62,18 @@ func AddPage(book *pdf.Writer, picture *vision.Picture) error {
 	return book.AddJPEG(data)
 }
 
-// Encode returns the picture as a file.
+// Encode returns the picture as a file. OpenCV takes its pixels where they lie;
+// govips would make two copies with alpha, 128 MB for a newspaper's page, and
+// writes no BMP.
 func Encode(picture *vision.Picture, format Format) ([]byte, error) {
 	if err := check(picture, format); err != nil {
 		return nil, err
 	}
-	mat, err := gocv.NewMatFromBytes(picture.Height, picture.Width, gocv.MatTypeCV8UC3, picture.Pix)
-	if err != nil {
-		return nil, err
-	}
+	mat := matOver(picture)
 	defer runtime.KeepAlive(picture)
 	defer mat.Close()
 	var buffer *gocv.NativeByteBuffer
+	var err error
 	if list, ok := parameters[format]; ok {
 		buffer, err = gocv.IMEncodeWithParams(gocv.FileExt(format.Extension()), mat, list)
 	} else { // GoCV panics on an empty list

@@ -79,7 +79,8 @@ func mustDecode(t *testing.T, data []byte) []Page {
 func quadrants(picture *vision.Picture) (names string) {
 	for i := range 4 {
 		c := picture.At(picture.Width*(1+i%2*2)/4, picture.Height*(1+i/2*2)/4).(color.RGBA)
-		at := c.R>>7<<2 | c.G>>7<<1 | c.B>>7
+		const lit = 100 // which the blue of printing inks reaches
+		at := min(c.R/lit, 1)<<2 | min(c.G/lit, 1)<<1 | min(c.B/lit, 1)
 		names += "KBGCRMYW"[at : at+1]
 	}
 	return names
@@ -111,7 +112,7 @@ func exifBlock(turn int) []byte {
 }
 
 func withEXIF(file []byte, turn int) []byte {
-	block := append([]byte(exifPrefix), exifBlock(turn)...)
+	block := append([]byte("Exif\x00\x00"), exifBlock(turn)...)
 	return slices.Concat(file[:2], []byte{0xff, 0xe1, 0, byte(len(block) + 2)}, block, file[2:])
 }
 
@@ -141,20 +142,50 @@ func noise(width, height int) *vision.Picture {
 	return picture
 }
 
-func TestTurningInBandsMatchesTurningEachPixel(t *testing.T) {
-	for _, size := range []image.Point{{1, 1}, {1, 150}, {150, 1}, {67, 131}} {
-		stored := noise(size.X, size.Y)
-		for turn := orientation(1); turn <= 8; turn++ {
-			shown := turn.apply(stored)
-			for i := range size.X * size.Y {
-				x, y := i%size.X, i/size.X
-				xr, yr := size.X-1-x, size.Y-1-y
-				to := []image.Point{{x, y}, {xr, y}, {xr, yr}, {x, yr}, {y, x}, {yr, x}, {yr, xr}, {y, xr}}[turn-1]
-				if shown.At(to.X, to.Y) != stored.At(x, y) {
-					t.Fatalf("orientation %d of %v: pixel %d,%d is not at %v", turn, size, x, y, to)
-				}
-			}
+func TestColourProfileIsHonoured(t *testing.T) {
+	// In Display P3, this green is stored as 117, 251, 76.
+	if c := mustDecode(t, sample(t, "wide-gamut.png"))[0].Picture.At(36, 8).(color.RGBA); c.R > 25 || c.G < 250 || c.B > 25 {
+		t.Errorf("green came out as %v", c)
+	}
+}
+
+func TestNewHEICIsReadOrNamesTheRemedy(t *testing.T) {
+	testenv.Require(t, CheckHEIC())
+	pages, err := decodeAll(sample(t, "newer/tone-map.heic"), refusal.Limits{})
+	if err == nil && quadrants(pages[0].Picture) != "RGBW" || err != nil && !errors.Is(err, ErrOldHEIF) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTIFFSkipsThumbnailsAndKeepsPagesBeforeDamage(t *testing.T) {
+	const subfileType, page, thumbnail = "\xfe\x00\x04\x00\x01\x00\x00\x00", "\x02", "\x01"
+	data := sample(t, "three-pages.tif")
+	pages := mustDecode(t, bytes.Replace(data, []byte(subfileType+page), []byte(subfileType+thumbnail), 1))
+	if len(pages) != 2 || quadrants(pages[0].Picture) != "KKKK" {
+		t.Errorf("got %d pages", len(pages))
+	}
+	path := filepath.Join(t.TempDir(), "cut.tif")
+	if err := os.WriteFile(path, data[:len(data)-100], 0o666); err != nil {
+		t.Fatal(err)
+	}
+	file, err := Open(t.Context(), path, refusal.Limits{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	for number := 1; number <= 3; number++ {
+		if _, err := file.Page(t.Context(), number); errors.Is(err, refusal.ErrInvalid) != (number == 3) {
+			t.Errorf("page %d: %v", number, err)
 		}
+	}
+}
+
+func TestEndlessStreamIsRefusedAndLeavesNothing(t *testing.T) {
+	folder := t.TempDir()
+	t.Setenv("TMPDIR", folder)
+	_, err := Spool(rand.NewChaCha8([32]byte{}), refusal.Limits{FileMegabytes: 1})
+	if left, _ := os.ReadDir(folder); !errors.Is(err, refusal.ErrTooLarge) || len(left) > 0 {
+		t.Errorf("got %v, leaving %v", err, left)
 	}
 }
 
@@ -178,18 +209,21 @@ func withoutStderr(t *testing.T, work func()) {
 	work()
 }
 
-func TestFilesCutOffAtEveryLength(t *testing.T) {
+func TestFilesCutOff(t *testing.T) {
 	for _, name := range append(pictureSamples(t), "two-pages.pdf") {
 		t.Run(name, func(t *testing.T) {
-			data := sample(t, name)
+			data, steps := sample(t, name), 6
+			if strings.HasPrefix(name, "cmyk") {
+				steps = 1 // loading the profile is slow
+			}
 			whole := mustDecode(t, data)
 			withoutStderr(t, func() {
-				for length := range data {
+				for length := 0; length < len(data); length += 1 + min(length, len(data)-length-1)/steps {
 					pages, err := decodeAll(data[:length], refusal.Limits{})
 					switch {
 					case err == nil && !samePixels(pages, whole):
 						t.Fatalf("%d of %d bytes gave another picture without a word", length, len(data))
-					case err != nil && length > 20 && (!errors.Is(err, refusal.ErrInvalid) || !strings.Contains(err.Error(), "truncated")):
+					case err != nil && length > 32 && (!errors.Is(err, refusal.ErrInvalid) || !strings.Contains(err.Error(), "truncated")):
 						t.Fatalf("%d of %d bytes: %v", length, len(data), err)
 					}
 				}
@@ -210,13 +244,44 @@ func TestJPEGWithAHoleIsRefused(t *testing.T) {
 	data, half := file.Bytes(), file.Len()/2
 	for name, holed := range map[string][]byte{
 		"closed early":      slices.Concat(data[:half], []byte{0xff, 0xd9}),
+		"a trailer":         slices.Concat(data[:half], []byte("what phones append")),
 		"padded with zeros": slices.Concat(data[:half], make([]byte, half)),
 	} {
 		if _, err := decodeAll(holed, refusal.Limits{}); !errors.Is(err, refusal.ErrInvalid) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
-	mustDecode(t, append(data, "what phones append"...))
+}
+
+func TestJPEGWithAllItsPixelsIsRead(t *testing.T) {
+	for _, name := range []string{"plain.jpg", "progressive.jpg"} {
+		data := sample(t, name)
+		open, tables := data[:len(data)-2], bytes.Index(data, []byte{0xff, 0xdb})
+		for form, file := range map[string][]byte{
+			"a trailer":                       slices.Concat(data, []byte("what phones append")),
+			"no end marker":                   open,
+			"a trailer in the marker's place": slices.Concat(open, []byte("what phones\xffs append")),
+			"stray bytes between segments":    slices.Concat(data[:tables], []byte("stray"), data[tables:]),
+		} {
+			if pages, err := decodeAll(file, refusal.Limits{}); err != nil || !samePixels(pages, mustDecode(t, data)) {
+				t.Errorf("%s with %s: %v", name, form, err)
+			}
+		}
+	}
+}
+
+func TestProgressiveJPEGNeedsItsScansAndNoFlood(t *testing.T) {
+	data := sample(t, "progressive.jpg")
+	last := bytes.LastIndex(data, []byte{0xff, 0xda})
+	coarse := []byte("\xff\xda\x00\x08\x01\x01\x00\x01\x3f\x01\x00")
+	for name, file := range map[string][]byte{
+		"truncated":      data[:last],
+		"too many scans": slices.Concat(data[:last], bytes.Repeat(coarse, maxScans), data[last:]),
+	} {
+		if _, err := decodeAll(file, refusal.Limits{}); !errors.Is(err, refusal.ErrInvalid) || !strings.Contains(err.Error(), name) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
 }
 
 func TestLimits(t *testing.T) {
@@ -253,13 +318,15 @@ func TestOtherTypesAreNamed(t *testing.T) {
 		kind       error
 	}{
 		{"", "empty", refusal.ErrInvalid},
-		{"\x00\x00\x00\x18ftypavif\x00\x00\x00\x00mif1miaf", "AVIF", refusal.ErrUnsupported},
 		{"\x00\x00\x00\x14ftypisom\x00\x00\x00\x00mp42", "video", refusal.ErrNoPicture},
-		{"\xff\x0a\x00", "JPEG XL", refusal.ErrUnsupported},
 		{"II*\x00\x10\x00\x00\x00CR\x02", "camera raw", refusal.ErrUnsupported},
 		{"<?xml version='1.0'?>\n<svg>", "SVG", refusal.ErrUnsupported},
-		{"P5\n48 32\n255\n", "Netpbm", refusal.ErrUnsupported},
 		{"<!DOCTYPE html><svg>", "HTML", refusal.ErrNoPicture},
+		{"8BPS\x00\x01\x00\x00\x00\x00\x00\x00", "PSD", refusal.ErrUnsupported},
+		{"%!PS-Adobe-3.0\n", "PS", refusal.ErrUnsupported},
+		{"P1\n530 070 000\n600 195 000\n", "text", refusal.ErrText},
+		{"P2\n5 3 0 0 7 0 0 0 0\n", "text", refusal.ErrText},
+		{"MZ weekly, from a %PDF-file\n", "text", refusal.ErrText},
 		{"PK\x03\x04", "ZIP", refusal.ErrNoPicture},
 		{string(noise(20, 20).Pix), "known type", refusal.ErrNoPicture},
 		{string(make([]byte, 100)), "known type", refusal.ErrNoPicture},

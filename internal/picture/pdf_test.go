@@ -3,6 +3,7 @@ package picture
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"os"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/sudokulens/sudokulens/internal/dev/testenv"
 	"github.com/sudokulens/sudokulens/internal/pdf"
 	"github.com/sudokulens/sudokulens/internal/refusal"
+	"github.com/sudokulens/sudokulens/vision"
 )
 
 func TestPDFPagesAreCroppedAndTurned(t *testing.T) {
@@ -21,6 +23,44 @@ func TestPDFPagesAreCroppedAndTurned(t *testing.T) {
 		}
 		if points := float64(pages[1].Picture.Width) / pages[1].Scale; math.Abs(points-32) > 0.1 {
 			t.Errorf("%s: the turned page is %g points wide", name, points)
+		}
+	}
+}
+
+func TestScanIsTakenOutOnlyWhereThePageHoldsNothingElse(t *testing.T) {
+	testenv.Require(t, pdf.CheckPoppler())
+	const width, height, whole = 1500, 1000, "q 288 0 0 192 0 0 cm /I Do Q "
+	stored := vision.NewPicture(width, height)
+	for i := range width * height {
+		copy(stored.Pix[3*i:], []string{"\x00\x00\xff", "\x00\xff\x00", "\xff\x00\x00", "\xff\xff\xff"}[i/width*2/height*2+i%width*2/width])
+	}
+	data, err := Encode(stored, JPEG)
+	if err != nil {
+		t.Fatal(err)
+	}
+	data = withEXIF(data, 3) // which a PDF ignores
+	for name, c := range map[string]struct {
+		contents, page, picture, want string
+		direct                        bool
+	}{
+		"alone":       {whole, "", "", "RGBW", true},
+		"turned":      {whole, "/Rotate 90", "", "BRWG", true},
+		"hidden text": {whole + "BT 3 Tr /F 9 Tf 9 9 Td (OCR) Tj ET", "", "", "RGBW", true},
+		"text":        {whole + "BT /F 9 Tf 9 9 Td (5) Tj ET", "", "", "RGBW", false},
+		"drawn on":    {whole + "0 0 144 96 re f", "", "", "RGKW", false},
+		"annotated":   {whole, "/Annots[<</Subtype/Square/F 4/IC[0 0 0]/Rect[0 0 144 96]>>]", "", "RGKW", false},
+		"mirrored":    {"-288 0 0 192 288 0 cm /I Do", "", "", "GRWB", false},
+		"negative":    {whole, "", "/Decode[1 0 1 0 1 0]", "CMYK", false},
+	} {
+		file := fmt.Appendf(nil, "%%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n2 0 obj <</Type/Pages/Count 1/Kids[3 0 R]>> endobj\n"+
+			"3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 288 192]/Contents 4 0 R%s"+
+			"/Resources<</XObject<</I 5 0 R>>/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>> endobj\n"+
+			"4 0 obj <</Length %d>> stream\n%s\nendstream endobj\n"+
+			"5 0 obj <</Subtype/Image/Width %d/Height %d/BitsPerComponent 8/ColorSpace/DeviceRGB/Filter/DCTDecode%s/Length %d>> stream\n%s\nendstream endobj\n"+
+			"trailer <</Root 1 0 R/Size 6>>\nstartxref\n0\n%%%%EOF\n", c.page, len(c.contents), c.contents, width, height, c.picture, len(data), data)
+		page := mustDecode(t, file)[0]
+		if direct := len(page.Picture.Pix) == len(stored.Pix); direct != c.direct || quadrants(page.Picture) != c.want {
+			t.Errorf("%s: got %s at %v", name, quadrants(page.Picture), page.Picture.Bounds())
 		}
 	}
 }

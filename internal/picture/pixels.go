@@ -1,63 +1,66 @@
 package picture
 
-import "github.com/sudokulens/sudokulens/vision"
+import (
+	"runtime"
 
-// layout describes pixels of four bytes, the last of which is alpha.
-type layout struct {
-	redFirst      bool
-	premultiplied bool
-}
+	"gocv.io/x/gocv"
 
-// flatten lays pixels of four bytes over a backdrop, in place.
-func flatten(pix []byte, width, height int, form layout) *vision.Picture {
-	backdrop, opaque := chooseBackdrop(pix, form)
-	n := width * height
-	for i := range n {
-		in := pix[4*i : 4*i+4 : 4*i+4]
-		b, g, r, alpha := in[0], in[1], in[2], in[3]
-		if form.redFirst {
-			b, r = r, b
-		}
-		if alpha != 255 && !opaque {
-			behind := scale(backdrop, 255-alpha)
-			if !form.premultiplied {
-				b, g, r = scale(b, alpha), scale(g, alpha), scale(r, alpha)
-			}
-			b, g, r = min(b, alpha)+behind, min(g, alpha)+behind, min(r, alpha)+behind
-		}
-		out := pix[3*i : 3*i+3 : 3*i+3]
-		out[0], out[1], out[2] = b, g, r
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+// fromBands takes over pixels of grey, RGB or RGBA.
+func fromBands(pix []byte, width, height int) *vision.Picture {
+	picture := &vision.Picture{Pix: pix, Width: width, Height: height}
+	kind, conversion := gocv.MatTypeCV8UC3, gocv.ColorBGRToRGB // which is its own inverse, and works in place
+	switch len(pix) / (width * height) {
+	case 1:
+		picture, kind, conversion = vision.NewPicture(width, height), gocv.MatTypeCV8UC1, gocv.ColorGrayToBGR
+	case 4:
+		picture.Pix = flatten(pix)
 	}
-	return &vision.Picture{Pix: pix[:3*n], Width: width, Height: height}
+	from, _ := gocv.NewMatFromBytes(height, width, kind, pix)
+	to := matOver(picture)
+	defer runtime.KeepAlive(pix)
+	defer from.Close()
+	defer to.Close()
+	gocv.CvtColor(from, &to, conversion)
+	return picture
 }
 
-func scale(value, alpha uint8) uint8 { return uint8((int(value)*int(alpha) + 127) / 255) }
+// flatten lays pixels with alpha over a backdrop, in place.
+func flatten(pix []byte) []byte {
+	backdrop, opaque := chooseBackdrop(pix)
+	n := len(pix) / 4
+	for i := range n {
+		in := [4]byte(pix[4*i:])
+		if alpha := int(in[3]); alpha != 255 && !opaque {
+			for c := range 3 {
+				in[c] = uint8((int(in[c])*alpha + backdrop*(255-alpha) + 127) / 255)
+			}
+		}
+		*(*[3]byte)(pix[3*i:]) = [3]byte(in[:])
+	}
+	return pix[:3*n]
+}
 
 // chooseBackdrop returns white, unless the picture is light strokes on nothing,
 // which were made for a dark page and would vanish. An alpha that is zero
 // throughout is padding, and the picture is opaque.
-func chooseBackdrop(pix []byte, form layout) (backdrop uint8, opaque bool) {
+func chooseBackdrop(pix []byte) (backdrop int, opaque bool) {
 	const (
 		stride     = 4 * 7 // in bytes: a sample is enough, and an odd step does not keep to a column
 		lightLevel = 170   // of 255: lighter ink is hard to read on white
 	)
-	var samples, inked, light int
-	for i := 0; i+4 <= len(pix); i += stride {
-		samples++
-		alpha := int(pix[i+3])
-		if alpha < 128 {
-			continue
-		}
-		inked++
-		level := (int(pix[i]) + int(pix[i+1]) + int(pix[i+2])) / 3
-		if form.premultiplied {
-			level = level * 255 / alpha
-		}
-		if level > lightLevel {
-			light++
+	var inked, light int
+	for i := 0; i < len(pix); i += stride {
+		if pix[i+3] >= 128 {
+			inked++
+			if (int(pix[i])+int(pix[i+1])+int(pix[i+2]))/3 > lightLevel {
+				light++
+			}
 		}
 	}
-	if 2*inked < samples && 2*light > inked {
+	if 2*inked < len(pix)/stride && 2*light > inked {
 		return 0, false
 	}
 	for i := 3; i < len(pix); i += 4 {
@@ -68,17 +71,32 @@ func chooseBackdrop(pix []byte, form layout) (backdrop uint8, opaque bool) {
 	return 255, true
 }
 
-// stretch repeats each pixel across and down.
-func stretch(in *vision.Picture, across, down int) *vision.Picture {
-	if across == 1 && down == 1 {
-		return in
+// turn shows a picture by its EXIF orientation, in place where it can. libvips
+// would hold two more copies, and put a large one on the disk.
+func turn(picture *vision.Picture, orientation int) *vision.Picture {
+	if orientation < 2 || orientation > 8 {
+		return picture
 	}
-	out := vision.NewPicture(in.Width*across, in.Height*down)
-	for y := range out.Height {
-		from, to := in.Pix[3*in.Width*(y/down):], out.Pix[3*out.Width*y:]
-		for x := range out.Width {
-			copy(to[3*x:3*x+3], from[3*(x/across):])
-		}
+	shown := picture
+	if orientation > 4 {
+		shown = vision.NewPicture(picture.Height, picture.Width)
 	}
-	return out
+	from, to := matOver(picture), matOver(shown)
+	defer runtime.KeepAlive(picture)
+	defer from.Close()
+	defer to.Close()
+	if orientation > 4 {
+		gocv.Transpose(from, &to)
+	}
+	const across, both, down = 1, -1, 0
+	if flip, ok := map[int]int{2: across, 3: both, 0: down}[orientation%4]; ok {
+		gocv.Flip(to, &to, flip)
+	}
+	return shown
+}
+
+// matOver lends a picture that has pixels to OpenCV.
+func matOver(picture *vision.Picture) gocv.Mat {
+	mat, _ := gocv.NewMatFromBytes(picture.Height, picture.Width, gocv.MatTypeCV8UC3, picture.Pix)
+	return mat
 }

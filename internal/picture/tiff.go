@@ -1,113 +1,59 @@
 package picture
 
-/*
-#cgo pkg-config: libtiff-4
-#include <stdlib.h>
-#include "libtiff.h"
-*/
-import "C"
-
 import (
-	"cmp"
-	"context"
+	"encoding/binary"
 	"math"
-	"runtime/cgo"
-	"unsafe"
 
 	"github.com/sudokulens/sudokulens/internal/refusal"
 )
 
-// tiffFile reads through libtiff, since OpenCV gives only the first page.
-type tiffFile struct {
-	in          *C.tiff_input
-	limits      refusal.Limits
-	directories []C.tiff_directory
-	lost        error // why the page after the last directory cannot be read, if there is one
-}
-
-//export readForTIFF
-func readForTIFF(handle C.uintptr_t, out unsafe.Pointer, n C.tmsize_t, offset C.uint64_t) C.tmsize_t {
-	// libtiff learns of an error from the short count.
-	read, _ := cgo.Handle(handle).Value().(content).ReadAt(unsafe.Slice((*byte)(out), n), int64(offset))
-	return C.tmsize_t(read)
-}
-
-func openTIFF(in content, limits refusal.Limits) (*tiffFile, error) {
-	t := &tiffFile{in: (*C.tiff_input)(C.calloc(1, C.sizeof_tiff_input)), limits: limits}
-	t.in.handle, t.in.size = C.uintptr_t(cgo.NewHandle(in)), C.uint64_t(in.Size())
-	if err := t.listPages(); err != nil {
-		t.close()
-		return nil, err
+// listTIFF returns the indices of the directories that are pages. libvips would
+// count thumbnails too, and pass over a broken link in silence: here that is a
+// last page, which then fails to decode.
+func listTIFF(data []byte, limits refusal.Limits) (pages []int, err error) {
+	const (
+		subfileType, thumbnailOrMask = 254, 0b101
+		thumbnailsPerPage            = 16 // the levels of a pyramid, at most
+	)
+	whole := true
+	number := func(at, size uint64) uint64 {
+		if whole = whole && at <= uint64(len(data)) && size <= uint64(len(data))-at; !whole {
+			return 0
+		}
+		var word [8]byte
+		if data[0] == 'I' {
+			copy(word[:], data[at:at+size])
+			return binary.LittleEndian.Uint64(word[:])
+		}
+		copy(word[8-size:], data[at:at+size])
+		return binary.BigEndian.Uint64(word[:])
 	}
-	return t, nil
-}
-
-func (t *tiffFile) listPages() error {
-	if C.tiff_open(t.in) == 0 {
-		return t.failure()
+	var countSize, linkSize uint64 = 2, 4
+	if number(2, 2) == '+' { // BigTIFF
+		countSize, linkSize = 8, 8
 	}
-	for thumbnails := 0; ; {
-		var directory C.tiff_directory
-		more := C.tiff_describe(t.in, &directory) != 0
-		if directory.thumbnail == 0 {
-			t.directories = append(t.directories, directory)
-		} else {
-			thumbnails++
+	seen := map[uint64]bool{0: true}
+	for at, index := number(linkSize, linkSize), 0; !seen[at]; index++ {
+		seen[at] = true
+		entries, first := number(at, countSize), at+countSize // tags are sorted, and this one is the lowest
+		if number(first, 2) != subfileType || number(first+4+linkSize, 4)&thumbnailOrMask == 0 {
+			pages = append(pages, index)
 		}
-		const thumbnailsPerPage = 16 // the levels of a pyramid, at most
-		if err := refusal.OfPages(t.limits, max(len(t.directories), thumbnails/thumbnailsPerPage)); err != nil {
-			return err
+		if err := refusal.OfPages(limits, max(len(pages), index/thumbnailsPerPage)); err != nil {
+			return nil, err
 		}
-		if !more {
-			break
-		}
-		if C.tiff_next(t.in) == 0 {
-			t.lost = t.failure()
-			break
+		link := first + entries*(4+2*linkSize)
+		if at = number(link, linkSize); !whole && entries > 0 && link <= uint64(len(data)) {
+			pages = append(pages, index+1)
 		}
 	}
-	if t.count() == 0 {
-		return refusal.New(refusal.ErrUnsupported, "it is a camera raw file, or a TIFF of thumbnails only: %s", remedy)
+	switch {
+	case !whole && len(seen) <= 2:
+		return nil, refusal.Truncated(TIFF)
+	case len(pages) == 0:
+		return nil, refusal.New(refusal.ErrUnsupported, "it is a camera raw file, or a TIFF of thumbnails only: %s", remedy)
 	}
-	return nil
-}
-
-func (t *tiffFile) failure() error {
-	if t.in.ran_out != 0 {
-		return refusal.Truncated(TIFF)
-	}
-	return refusal.Damaged(TIFF, cmp.Or(C.GoString(&t.in.message[0]), "its pages cannot be followed"))
-}
-
-func (t *tiffFile) count() int {
-	if t.lost != nil {
-		return len(t.directories) + 1
-	}
-	return len(t.directories)
-}
-
-func (t *tiffFile) page(_ context.Context, number int) (Page, error) {
-	if number > len(t.directories) {
-		return Page{}, t.lost
-	}
-	directory := &t.directories[number-1]
-	width, height := int(directory.width), int(directory.height)
-	across, down := squarePixels(float64(directory.x_resolution), float64(directory.y_resolution))
-	if err := refusal.OfSize(t.limits, width*across, height*down); err != nil {
-		return Page{}, err
-	}
-	if err := refusal.OfSize(t.limits, max(1, int(directory.tile_width)), max(1, int(directory.tile_height))); err != nil {
-		return Page{}, err
-	}
-	pix := make([]byte, 4*width*height)
-	switch C.tiff_pixels(t.in, directory, bytesForC(pix)) {
-	case 0:
-		return Page{}, t.failure()
-	case -1:
-		return Page{}, refusal.New(refusal.ErrUnsupported, "this kind of TIFF is not read (%s): save it as a PNG", C.GoString(&t.in.message[0]))
-	}
-	picture := flatten(pix, width, height, layout{redFirst: true, premultiplied: true})
-	return Page{Picture: orientation(directory.orientation).apply(stretch(picture, across, down)), Scale: 1}, nil
+	return pages, nil
 }
 
 // squarePixels returns how often a pixel must be repeated to be about square.
@@ -121,16 +67,4 @@ func squarePixels(xResolution, yResolution float64) (across, down int) {
 		return int(ratio), 1
 	}
 	return 1, 1
-}
-
-func (t *tiffFile) close() {
-	if t.in == nil {
-		return
-	}
-	if t.in.tiff != nil {
-		C.TIFFClose(t.in.tiff)
-	}
-	cgo.Handle(t.in.handle).Delete()
-	C.free(unsafe.Pointer(t.in))
-	t.in = nil
 }

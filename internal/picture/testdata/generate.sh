@@ -1,5 +1,5 @@
 #!/bin/sh
-# Draws the samples with ImageMagick and qpdf. Each is 48×32: red and green
+# Draws the samples with ImageMagick, vips and qpdf. Each is 48×32: red and green
 # above, blue and white below.
 set -eu
 cd "$(dirname "$0")"
@@ -22,6 +22,15 @@ save lossy.webp
 save transparent.webp $clear -define webp:lossless=true
 save animated.webp \( +clone -negate \) -define webp:lossless=true
 save plain.heic
+python3 newer/tonemap.py
+save plain.jp2
+save codestream.j2k
+save plain.ppm -depth 8
+save ten-bit.ppm -depth 10
+save text.ppm -depth 4 -compress None
+vips copy plain.png 'plain.avif[strip]'
+vips copy plain.png 'plain.jxl[strip]'
+vips icc_transform plain.png wide-gamut.png p3 --input-profile srgb
 save plain.gif
 save transparent.gif $clear
 save animated.gif \( +clone -negate \)
