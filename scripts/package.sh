@@ -35,7 +35,7 @@ mkdir -p dist "$root/DEBIAN" "$share/man/man1" "$doc" \
 "$program" completion bash >"$share/bash-completion/completions/sudokulens"
 "$program" completion zsh >"$share/zsh/vendor-completions/_sudokulens"
 "$program" completion fish >"$share/fish/vendor_completions.d/sudokulens.fish"
-"$program" manual >"$share/man/man1/sudokulens.1"
+"$program" manual "$share/man/man1"
 
 # The model card goes along, as it credits the data that the network learnt from,
 # and so does what the pages link to.
@@ -63,8 +63,7 @@ gzip -9n "$doc/changelog" "$share"/man/man1/*.1
 	done
 } >"$doc/copyright"
 
-# dpkg-shlibdeps finds the libraries that are linked. The rest are data, programs,
-# and libheif, which is loaded on first use.
+# dpkg-shlibdeps finds the libraries that are linked. The rest are data and programs.
 echo 'Source: sudokulens' >"$work/debian/control"
 libraries=$(cd "$work" && dpkg-shlibdeps -O --warnings=0 "$program")
 recommends=''
@@ -77,7 +76,7 @@ Version: $version
 Architecture: $architecture
 Maintainer: $maintainer
 Installed-Size: $(du -sk --apparent-size "$root/usr" | cut -f1)
-Depends: ${libraries#shlibs:Depends=}, tesseract-ocr-eng, poppler-utils, qpdf, libheif1
+Depends: ${libraries#shlibs:Depends=}, tesseract-ocr-eng, poppler-utils, qpdf
 $recommends
 Section: graphics
 Priority: optional

@@ -1,22 +1,21 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
 
-func TestManualHasEveryCommandAndItsFlags(t *testing.T) {
-	root := new(app).rootCommand()
-	page := manual(root)
-	for _, command := range root.Commands() {
-		if listed := strings.Contains(page, "\n.SS "+command.Name()); listed == command.Hidden {
-			t.Errorf("%s: listed %v, hidden %v", command.Name(), listed, command.Hidden)
+func TestManualHasAPageForEveryCommand(t *testing.T) {
+	folder, root := t.TempDir(), new(app).rootCommand()
+	root.SetArgs([]string{"manual", folder})
+	if err := root.Execute(); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{"sudokulens.1": ".SH EXIT STATUS", "sudokulens-solve.1": "--output", "sudokulens-batch.1": "--shard"} {
+		if page, err := os.ReadFile(filepath.Join(folder, name)); !strings.Contains(string(page), want) {
+			t.Errorf("%s lacks %s: %v", name, want, err)
 		}
-	}
-	if want := `\fB\-o, \-\-output\fP \fIPATH\fP`; !strings.Contains(page, want) {
-		t.Errorf("the page lacks %s", want)
-	}
-	if got, want := roff(".a\n.b \\ -"), "\\&.a\n\\&.b \\e \\-"; got != want {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -3,9 +3,10 @@ package batch
 import (
 	"fmt"
 	"io"
-	"strings"
 	"sync"
 	"time"
+
+	"github.com/schollz/progressbar/v3"
 
 	"github.com/sudokulens/sudokulens/internal/plural"
 	"github.com/sudokulens/sudokulens/internal/report"
@@ -13,79 +14,59 @@ import (
 	"github.com/sudokulens/sudokulens/pipeline"
 )
 
-const (
-	redrawEvery = 200 * time.Millisecond
-	barWidth    = 20 // in columns, which keeps the whole line within 80
-	clearLine   = "\r\x1b[K"
-)
-
 // progress shows a bar in a terminal, and a line for each file in a log.
 type progress struct {
 	log io.Writer
-	bar bool
+	// bar weighs work in bytes, since pages are not counted until a file is open.
+	// It is nil in a log.
+	bar *progressbar.ProgressBar
 
-	mutex            sync.Mutex
-	started          time.Time
-	files, filesDone int
-	pagesDone        int
-	// Work is weighed in bytes, since pages are not counted until a file is open.
-	weight, weightDone float64
-	credited           map[string]float64 // of the files under way, by name
+	mutex                       sync.Mutex
+	started                     time.Time
+	files, filesDone, pagesDone int
+	credited                    map[string]int64 // of the files under way, by name
 }
 
-func newProgress(log io.Writer) *progress {
-	return &progress{log: log, bar: terminal.CanRedraw(log), credited: map[string]float64{}}
-}
+func newProgress(log io.Writer) *progress { return &progress{log: log, credited: map[string]int64{}} }
 
 // weightOf counts a small file as more than its bytes, as it costs more.
-func weightOf(in input) float64 { return float64(in.size) + 200e3 }
+func weightOf(in input) int64 { return in.size + 200e3 }
 
 // start begins to show the work, until stop is called.
 func (p *progress) start(pending []input, unchanged, workers int) (stop func()) {
-	p.started, p.files = time.Now(), len(pending)
-	for _, in := range pending {
-		p.weight += weightOf(in)
-	}
+	p.started, p.files, p.filesDone, p.pagesDone = time.Now(), len(pending), 0, 0
 	p.say(fmt.Sprintf("Reading %s with %s; %d done before.", plural.Count(p.files, "file"), plural.Count(workers, "worker"), unchanged))
-	if !p.bar {
+	if !terminal.CanRedraw(p.log) {
 		return func() {}
 	}
-	ticker, stopping := time.NewTicker(redrawEvery), make(chan struct{})
-	var drawing sync.WaitGroup
-	drawing.Go(func() {
-		for {
-			p.mutex.Lock()
-			fmt.Fprint(p.log, clearLine+p.line(time.Since(p.started)))
-			p.mutex.Unlock()
-			select {
-			case <-ticker.C:
-			case <-stopping:
-				fmt.Fprint(p.log, clearLine)
-				return
-			}
-		}
-	})
+	var weight int64
+	for _, in := range pending {
+		weight += weightOf(in)
+	}
+	p.bar = newBar(p.log, weight)
 	return func() {
-		ticker.Stop()
-		close(stopping)
-		drawing.Wait()
+		_ = p.bar.Clear()
+		p.bar = nil
 	}
 }
 
-func (p *progress) line(elapsed time.Duration) string {
-	share := min(1, p.weightDone/p.weight)
-	filled := int(share * barWidth)
-	line := fmt.Sprintf("[%s%s] %3d%%  %d/%d files", strings.Repeat("#", filled), strings.Repeat("-", barWidth-filled), int(100*share), p.filesDone, p.files)
-	if share == 0 {
-		return line
+func newBar(log io.Writer, weight int64) *progressbar.ProgressBar {
+	const width = 20 // in columns, which keeps the whole line within 80
+	return progressbar.NewOptions64(weight, progressbar.OptionSetWriter(log), progressbar.OptionSetWidth(width),
+		progressbar.OptionSetRenderBlankState(true),
+		progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionClearOnFinish())
+}
+
+func (p *progress) advance(weight int64) {
+	if p.bar != nil {
+		_ = p.bar.Add64(weight) // a bar that cannot be shown stops no work
+		p.bar.Describe(fmt.Sprintf("%d/%d files, %.1f pages/s", p.filesDone, p.files, float64(p.pagesDone)/time.Since(p.started).Seconds()))
 	}
-	left := time.Duration(float64(elapsed) * (1 - share) / share).Round(time.Second)
-	return fmt.Sprintf("%s  %.1f pages/s  %v left", line, float64(p.pagesDone)/elapsed.Seconds(), left)
 }
 
 func (p *progress) say(line string) {
-	if p.bar {
-		fmt.Fprint(p.log, clearLine)
+	if p.bar != nil {
+		_ = p.bar.Clear()
 	}
 	fmt.Fprintln(p.log, terminal.Safe(line))
 }
@@ -95,9 +76,9 @@ func (p *progress) skipped(source, why string) { p.say("skipped " + source + ": 
 func (p *progress) pageDone(in input, pages int) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	share := weightOf(in) / float64(pages)
+	share := weightOf(in) / int64(pages)
 	p.pagesDone++
-	p.weightDone += share
+	p.advance(share)
 	p.credited[in.name] += share
 }
 
@@ -105,9 +86,9 @@ func (p *progress) fileDone(in input, rec *record) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.filesDone++
-	p.weightDone += weightOf(in) - p.credited[in.name]
+	p.advance(weightOf(in) - p.credited[in.name])
 	delete(p.credited, in.name)
-	if !p.bar {
+	if p.bar == nil {
 		var totals Totals
 		totals.add(rec)
 		p.say(fmt.Sprintf("[%d/%d] %s: %s", p.filesDone, p.files, in.source, totals.outcomes()))

@@ -157,13 +157,3 @@ func TestFormatOneIsKept(t *testing.T) {
 		t.Error("the rule changed")
 	}
 }
-
-func TestProgressLine(t *testing.T) {
-	p := newProgress(new(strings.Builder))
-	in := input{name: "a.pdf"}
-	p.start([]input{in, {name: "b.jpg"}}, 0, 1)()
-	p.pageDone(in, 2)
-	if got, want := p.line(2e9), "[#####---------------]  25%  0/2 files  0.5 pages/s  6s left"; got != want {
-		t.Errorf("got %q", got)
-	}
-}
