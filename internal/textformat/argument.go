@@ -3,7 +3,7 @@ package textformat
 import "strings"
 
 // LooksTyped reports whether an argument that names no file was meant as a
-// puzzle: a link, or mostly cells. A miscounted one then gets a better message
+// puzzle: a link, JSON, a game ID, or mostly cells. A miscounted one then gets a better message
 // than "no such file".
 func LooksTyped(argument string) bool {
 	const fewestCells = 40
@@ -16,5 +16,15 @@ func LooksTyped(argument string) bool {
 			others++
 		}
 	}
-	return cells >= fewestCells && (others < 3 || cells >= 81) || strings.Contains(argument, "://") && strings.Contains(argument, "=")
+	if cells >= fewestCells && (others < 3 || cells >= classicCells) || strings.Contains(argument, "://") && strings.Contains(argument, "=") ||
+		jsonStart(argument) >= 0 || soloID().MatchString(argument) || fPuzzlesLink().MatchString(argument) || shortLink().MatchString(argument) ||
+		miscounted(strings.Split(argument, "")) != 0 {
+		return true
+	}
+	for puzzle, err := range Read(strings.NewReader(argument)) {
+		if err == nil && puzzle.Givens.Filled() > 1 {
+			return true
+		}
+	}
+	return false
 }

@@ -189,6 +189,10 @@ func (b *rowBlock) grid(rows []row) {
 		b.out.fail(first.line, "the grid has %s, not 9 (it ends on line %d)", plural.Count(len(rows), "row"), last.line)
 		return
 	}
+	if slices.ContainsFunc(rows, func(r row) bool { return r.candidates != nil }) {
+		b.candidateGrid(rows)
+		return
+	}
 	margins := marginChoices(rows)
 	if len(margins) > 1 {
 		b.out.fail(first.line, "the rows have %d fields, and empty ones at both ends leave it open which nine are the grid", len(first.cells))

@@ -10,8 +10,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// maxLine is how many bytes of a line are looked at. The longest form, a link
-// with pencil marks, needs about 250.
+// maxLine is how many bytes of a line are looked at. The longest form but JSON,
+// a link to a 16×16 killer, needs about 5,000.
 const maxLine = 64 << 10
 
 // lineReader splits text at LF, CRLF or CR.
@@ -66,14 +66,16 @@ func (l *lineReader) next() (line []byte, more bool, err error) {
 	}
 }
 
-// skipRest passes over the remainder of a line that was cut.
-func (l *lineReader) skipRest() (err error) {
+// rest passes over the remainder of a line that was cut, and returns up to keep bytes of it.
+func (l *lineReader) rest(keep int) (kept []byte, err error) {
 	number := l.number
 	for more := true; more; {
-		_, more, err = l.next()
+		var part []byte
+		part, more, err = l.next()
+		kept = append(kept, part[:min(len(part), keep-len(kept))]...)
 	}
 	l.number = number
-	return err
+	return kept, err
 }
 
 // discard drops bytes that are known to be buffered, which cannot fail.

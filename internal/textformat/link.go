@@ -1,7 +1,7 @@
 package textformat
 
 import (
-	"fmt"
+	"errors"
 	"math/bits"
 	"net/url"
 	"strconv"
@@ -10,13 +10,17 @@ import (
 	"github.com/sudokulens/sudokulens/solver"
 )
 
-// Link returns the address that opens a puzzle in SudokuWiki's solver, or says
-// why there is none.
+// Link returns the address that opens a puzzle's givens: a classic one's in
+// SudokuWiki's solver, and another's in f-puzzles. For a samurai it says why
+// there is none.
 func Link(puzzle solver.Puzzle) (string, error) {
-	if !puzzle.Shape.IsClassic() {
-		return "", fmt.Errorf("there is no link for a %s Sudoku", puzzle.Shape.Kind())
+	switch {
+	case puzzle.Shape.IsClassic():
+		return "https://www.sudokuwiki.org/sudoku.htm?bd=" + withZeros(puzzle.Givens), nil
+	case puzzle.Shape.Has(solver.Samurai):
+		return "", errors.New("there is no link for a samurai: SudokuWiki and f-puzzles take a single grid")
 	}
-	return "https://www.sudokuwiki.org/sudoku.htm?bd=" + strings.ReplaceAll(puzzle.Givens.String(), ".", "0"), nil
+	return fPuzzlesAddress(puzzle)
 }
 
 var puzzleLink = pattern(`(?i)(sudokuwiki\.org/\S*?[?&;]bd|sudokuexchange\.com/\S*?[?&;]s)=([\w.%-]*)`)
@@ -49,7 +53,6 @@ func readLink(text string) (puzzle solver.Puzzle, cause string, ok bool) {
 }
 
 // unpackSudokuWiki reads the two forms that spend two characters on each cell.
-// Pencil marks are passed over.
 func unpackSudokuWiki(value string) (puzzle solver.Puzzle, ok bool) {
 	value, numbered := strings.CutPrefix(value, "S9B")
 	if len(value) != 2*81 {
@@ -60,18 +63,27 @@ func unpackSudokuWiki(value string) (puzzle solver.Puzzle, ok bool) {
 		base = 36
 	}
 	puzzle = solver.ClassicPuzzle(solver.Grid{}, solver.Grid{})
+	candidates := func(cell int, mask uint64) {
+		if notes := solver.DigitSet(mask) & everyDigit; notes != everyDigit { // which is how the site writes none
+			pencil(&puzzle, cell, notes)
+		}
+	}
 	for cell := range 81 {
 		n, err := strconv.ParseUint(value[2*cell:2*cell+2], base, 16)
 		switch {
 		case err != nil:
 			return puzzle, false
-		// After "S9B", 1 to 9 are givens and 10 to 18 are entries.
+		// After "S9B", 1 to 9 are givens, 10 to 18 are entries, and the rest
+		// are 18 more than a set of candidates.
 		case numbered && n <= 9:
 			puzzle.Givens[cell] = uint8(n)
 		case numbered && n <= 18:
 			puzzle.Entries[cell] = uint8(n - 9)
+		case numbered:
+			candidates(cell, (n-18)<<1)
 		// Otherwise bits 1 to 9 are the cell's digits, and bit 0 marks a given.
-		case numbered || bits.OnesCount64(n>>1) != 1:
+		case bits.OnesCount64(n>>1) != 1:
+			candidates(cell, n)
 		case n&1 == 1:
 			puzzle.Givens[cell] = uint8(bits.Len64(n >> 1))
 		default:

@@ -1,7 +1,7 @@
 package textformat
 
 import (
-	"encoding/csv"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -47,13 +47,21 @@ func gridOf[T string | []byte](text T) (grid solver.Grid, ok bool) {
 
 // isRuler tells a line drawn across the page from an empty puzzle.
 func isRuler[T string | []byte](text T) bool {
+	joints := 0
 	for i := range len(text) {
-		if text[i] != '-' && text[i] != '_' && text[i] != '*' {
-			return false
+		if !isStroke(rune(text[i])) {
+			if joints++; text[i] != '.' || joints > mostJoints {
+				return false
+			}
 		}
 	}
 	return true
 }
+
+// mostJoints is how many dots a ruler may have: at its ends, and between boxes.
+const mostJoints = 4
+
+func isStroke(r rune) bool { return r == '-' || r == '_' || r == '*' }
 
 // readRun reads a word that is meant to be 81 cells, or says what is wrong.
 func readRun(word string) (grid solver.Grid, cause string) {
@@ -76,6 +84,8 @@ var roundedNumber = pattern(`^\d[.,]\d+[eE]\+[5-8]\d$`)
 
 const roundedCause = "a spreadsheet has rounded the puzzle to a number: format its column as text"
 
+var errSeveralPuzzles = errors.New(`the line has several puzzles: give each its own line, or head one column "puzzle"`)
+
 // readOneLine finds a puzzle among the words of a line. Ratings, identifiers and
 // the puzzle's solution may stand on either side of it.
 func readOneLine(text string) (grid solver.Grid, cause string, ok bool) {
@@ -97,7 +107,7 @@ func readOneLine(text string) (grid solver.Grid, cause string, ok bool) {
 	}
 	switch {
 	case len(open) > 1:
-		return grid, "the line has several puzzles: give each its own line, or head one column \"puzzle\"", true
+		return grid, errSeveralPuzzles.Error(), true
 	case len(open) == 1:
 		return open[0], "", true
 	case len(filled) > 0:
@@ -120,78 +130,14 @@ func meantAsPuzzle(word string) bool {
 		switch {
 		case !isCell(r):
 			others++
-		case !isRuler(string(r)):
+		case !isStroke(r):
 			marks++
 			fallthrough
 		default:
 			cells++
 		}
 	}
-	const fewestMarks = 5 // a long ruler has a dot at each of its four joints at most
-	return cells >= longRun && marks >= fewestMarks && others*8 <= cells ||
+	return cells >= longRun && marks > mostJoints && others*8 <= cells ||
 		cells+others == 81 && cells >= 17 && !strings.ContainsAny(word, "+") && marks >= 17 ||
-		cells == 81 && others == 0 && marks > 0
-}
-
-// table reads CSV whose header names the column that holds the puzzles.
-type table struct {
-	delimiter rune // 0 without such a header
-	column    int
-}
-
-var puzzleColumn = pattern(`(?i)^(puzzles?|quiz(zes)?|givens|sudokus?|grids?|boards?|questions?|problems?)$`)
-
-// heading notes the puzzles' column, if the line is a header that names one.
-func (t *table) heading(line string) {
-	for _, delimiter := range "\t;," {
-		fields := splitCSV(line, delimiter)
-		named := slices.DeleteFunc(slices.Clone(fields), func(field string) bool { return field == "" })
-		if column := slices.IndexFunc(fields, puzzleColumn().MatchString); column >= 0 && len(named) > 1 {
-			*t = table{delimiter: delimiter, column: column}
-			return
-		}
-	}
-}
-
-// holds tells whether a line is a record of the table. It has to have something
-// like a grid in it, so that notes and totals pass as titles.
-func (t *table) holds(line string) bool {
-	if t.delimiter == 0 || strings.HasPrefix(strings.TrimSpace(line), "#") {
-		return false
-	}
-	fields := splitCSV(line, t.delimiter)
-	return len(fields) > max(t.column, 1) && slices.ContainsFunc(fields, func(field string) bool {
-		return meantAsPuzzle(field) || roundedNumber().MatchString(field)
-	})
-}
-
-func (t *table) read(out *output, number int, line string) {
-	field := splitCSV(line, t.delimiter)[t.column]
-	// A leading apostrophe and ="…" are how spreadsheets keep digits as text.
-	field = strings.Trim(field, `'="`)
-	grid, cause := readRun(strings.ReplaceAll(field, " ", "")) // a batch's results.csv has spaces between rows
-	if roundedNumber().MatchString(field) {
-		cause = roundedCause
-	}
-	if cause != "" {
-		out.fail(number, "%s", cause)
-		return
-	}
-	out.grid(number, grid)
-}
-
-// splitCSV returns the trimmed fields of a line.
-func splitCSV(line string, delimiter rune) []string {
-	fields := strings.Split(line, string(delimiter))
-	if strings.Contains(line, `"`) {
-		reader := csv.NewReader(strings.NewReader(line))
-		reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = delimiter, true, delimiter != '\t'
-		if quoted, err := reader.Read(); err == nil {
-			fields = quoted
-		}
-	}
-	for i, field := range fields {
-		fields[i] = strings.TrimSpace(field)
-	}
-	return fields
+		cells == 81 && others == 0 && !isRuler(word)
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -106,6 +107,26 @@ func readGameData(data string) (puzzle solver.Puzzle, cause string) {
 		default:
 			return puzzle, malformed
 		}
+		for _, written := range fields[width*cell+1:][:min(width-2, 2)] {
+			notes, ok := gameNotes(written, version[1])
+			if !ok {
+				return puzzle, malformed
+			}
+			pencil(&puzzle, cell, notes)
+		}
 	}
 	return puzzle, ""
+}
+
+// gameNotes reads "-" for none, version 1's "1,5,", or a later one's mask, whose
+// lowest bit is 1. The app's CellNote.deserialize is the source.
+func gameNotes(written, version string) (notes solver.DigitSet, ok bool) {
+	if written == "-" {
+		return 0, true
+	} else if version == "1" {
+		err := notes.UnmarshalText([]byte(strings.NewReplacer(",", "", "0", "").Replace(written)))
+		return notes & everyDigit, err == nil
+	}
+	mask, err := strconv.ParseUint(written, 10, 16)
+	return solver.DigitSet(mask<<1) & everyDigit, err == nil
 }

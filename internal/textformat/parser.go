@@ -1,8 +1,8 @@
 package textformat
 
 import (
-	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"strings"
@@ -10,32 +10,52 @@ import (
 	"unicode"
 )
 
-// parser decides what each line is, and passes it to the reader of that form.
+type line struct {
+	number int
+	text   string
+}
+
+// stage is a reader of some forms. It ends the next stage before it sends a
+// puzzle, which keeps them in order.
+type stage interface {
+	take(line)
+	// end deals with the lines that it and the later stages hold.
+	end()
+}
+
+// parser feeds the stages, and is the last of them: it decides what each line
+// that is left is, and passes it to the reader of that form.
 type parser struct {
 	out     *output
+	first   stage
 	rows    rowBlock
 	triples tripleList
 	table   table
 }
 
+func newParser(out *output) *parser {
+	p := &parser{out: out, rows: rowBlock{out: out}, triples: tripleList{out: out}}
+	p.first = &jsonBlock{out: out, next: &boardBlock{out: out, next: &sizedBlock{out: out, next: p}}}
+	return p
+}
+
 func (p *parser) parse(lines *lineReader) error {
 	defer p.out.release()
 	for !p.out.stopped {
-		line, cut, err := lines.next()
+		text, cut, err := lines.next()
 		switch {
 		case err != nil:
-		case p.plainLine(lines.number, line):
-		case startsXML(line):
-			p.endForms()
-			return readXML(p.out, lines, line)
+		case p.plainLine(lines.number, text):
+		case startsXML(text):
+			p.first.end()
+			return readXML(p.out, lines, text)
 		case cut:
-			p.longLine(lines.number, line)
-			err = lines.skipRest()
+			err = p.longLine(lines, string(text))
 		default:
-			p.line(lines.number, string(line))
+			p.first.take(line{lines.number, string(text)})
 		}
 		if errors.Is(err, io.EOF) {
-			p.endForms()
+			p.first.end()
 			return nil
 		} else if err != nil {
 			return err
@@ -54,25 +74,44 @@ func (p *parser) plainLine(number int, line []byte) bool {
 	if !ok || isRuler(line[:81]) {
 		return false
 	}
-	p.endForms()
+	p.first.end()
 	p.out.grid(number, grid)
 	return true
 }
 
-// longLine accepts a line past the limit only if the excess is comment.
-func (p *parser) longLine(number int, start []byte) {
-	if comment := bytes.IndexByte(start, '#'); comment >= 0 {
-		p.line(number, string(start[:comment+1]))
-		return
+var longLineCause = fmt.Sprintf("the line is longer than %d KiB: put each puzzle on a line of its own", maxLine>>10)
+
+// longLine accepts a line past the limit only if it is JSON, or the excess is comment.
+func (p *parser) longLine(lines *lineReader, start string) error {
+	isJSON, keep := jsonOpening().MatchString(start), 0
+	if isJSON {
+		keep = maxJSON
 	}
-	p.endForms()
-	p.out.fail(number, "the line is longer than %d KiB: put each puzzle on a line of its own", maxLine>>10)
+	rest, err := lines.rest(keep)
+	switch comment := strings.IndexByte(start, '#'); {
+	case isJSON && len(rest) < keep:
+		p.first.take(line{lines.number, start + string(rest)})
+	case comment >= 0:
+		p.first.take(line{lines.number, start[:comment+1]})
+	case isJSON:
+		p.first.end()
+		p.out.fail(lines.number, "the JSON is longer than %d MiB: put each puzzle on a line of its own", maxJSON>>20)
+	default:
+		p.first.end()
+		p.out.fail(lines.number, "%s", longLineCause)
+	}
+	return err
 }
 
-func (p *parser) line(number int, raw string) {
-	raw = strings.Map(plainRune, strings.ReplaceAll(raw, "…", "..."))
+func (p *parser) take(l line) {
+	if len(l.text) > maxLine { // JSON that held no result
+		p.end()
+		p.out.fail(l.number, "%s", longLineCause)
+		return
+	}
+	number, raw := l.number, plainText(l.text)
 	if p.table.holds(raw) {
-		p.endForms()
+		p.end()
 		p.table.read(p.out, number, raw)
 		return
 	}
@@ -88,17 +127,48 @@ func (p *parser) line(number int, raw string) {
 		p.triples.gap()
 		return
 	}
-	if puzzle, cause, ok := readLink(text); ok {
-		p.endForms()
-		p.out.result(number, puzzle, cause)
-		return
-	}
-	if grid, cause, ok := readOneLine(text); ok {
-		p.endForms()
-		p.out.result(number, classic(grid), cause)
+	if puzzle, ok, err := p.wholeLine(raw, text); ok {
+		p.end()
+		p.out.report(number, puzzle, err)
 		return
 	}
 	p.shortLine(number, text)
+}
+
+// wholeLine reads a line that is a puzzle by itself. The text is raw without its comment.
+func (p *parser) wholeLine(raw, text string) (puzzle Puzzle, ok bool, err error) {
+	if puzzle, ok, err = readFPuzzlesLink(raw, text); ok {
+		return puzzle, true, err
+	}
+	if puzzle, ok, err = readHoDoKu(text); ok {
+		return puzzle, true, err
+	}
+	if strings.Contains(text, `"`) && strings.Contains(text, ":") && shapeField().MatchString(text) {
+		return puzzle, true, errors.New(`the line has regions, cages or rules, but is not JSON with "givens", as a result line is`)
+	}
+	if linked, cause, ok := readLink(text); ok {
+		return Puzzle{Puzzle: linked}, true, errorOf(cause)
+	}
+	grid, cause, meant := readOneLine(text)
+	if meant && cause == "" {
+		return Puzzle{Puzzle: classic(grid)}, true, nil
+	}
+	if puzzle, ok, err = readSolo(raw); ok {
+		return puzzle, true, err
+	}
+	if len(text) >= longRun || p.rows.betweenGrids() {
+		if puzzle, ok, err = readSizedLine(text); ok {
+			return puzzle, true, err
+		}
+	}
+	return puzzle, meant, errorOf(cause)
+}
+
+func errorOf(cause string) error {
+	if cause == "" {
+		return nil
+	}
+	return errors.New(cause)
 }
 
 // shortLine takes a line that is not a whole puzzle in one run of characters.
@@ -111,7 +181,7 @@ func (p *parser) shortLine(number int, text string) {
 		p.rows.add(r)
 		p.triples.gap()
 	case r.kind == digitRow && len(r.cells) >= longRun && betweenGrids:
-		p.endForms()
+		p.end()
 		grid, cause := r.wholeGrid()
 		p.out.result(number, classic(grid), cause)
 	case betweenGrids && !r.couldBeRow() && p.triples.accepts(text):
@@ -137,7 +207,7 @@ func (p *parser) title(text string) {
 	}
 }
 
-func (p *parser) endForms() {
+func (p *parser) end() {
 	p.rows.end()
 	p.triples.end()
 }
@@ -149,6 +219,10 @@ func cutComment(line string) (text string, commented bool) {
 		return text[:at], true
 	}
 	return text, commented
+}
+
+func plainText(text string) string {
+	return strings.Map(plainRune, strings.ReplaceAll(text, "…", "..."))
 }
 
 // plainRune undoes what word processors, web pages and frames do to ASCII.

@@ -1,5 +1,11 @@
 // Package textformat reads puzzles from text in every usual form, told apart by
-// content, and keeps the file of saved solutions.
+// content, writes links and collections, and keeps the file of saved solutions.
+//
+// Lines pass through stages. Each holds those that may be of its form, and hands
+// them on unchanged if they turn out not to be:
+//
+//	jsonBlock ─▶ boardBlock ─▶ sizedBlock ─▶ parser
+//	results      our boards    other sizes   one-line forms, rows of nine, triples
 //
 // Reading streams: memory does not grow with the input. What is malformed or
 // ambiguous is reported with its line, never guessed, and reading goes on.
@@ -11,6 +17,7 @@ import (
 	"io"
 	"iter"
 
+	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/solver"
 )
 
@@ -41,8 +48,7 @@ var ErrNoPuzzle = errors.New("no puzzle in this text: give 81 characters on a li
 func Read(r io.Reader) iter.Seq2[Puzzle, error] {
 	return func(yield func(Puzzle, error) bool) {
 		out := &output{yield: yield}
-		p := parser{out: out, rows: rowBlock{out: out}, triples: tripleList{out: out}}
-		err := p.parse(newLineReader(r))
+		err := newParser(out).parse(newLineReader(r))
 		switch {
 		case err != nil:
 			out.send(Puzzle{}, err)
@@ -61,6 +67,8 @@ type output struct {
 	// givens and adds the entries, so such a puzzle waits for what comes next.
 	section sdkSection
 	waiting *Puzzle
+	// grids are those of a samurai, so far.
+	grids []record
 }
 
 type sdkSection int
@@ -83,6 +91,10 @@ func (o *output) release() {
 	if waiting := o.waiting; waiting != nil {
 		o.waiting = nil
 		o.send(*waiting, nil)
+	}
+	if grids := o.grids; grids != nil {
+		o.grids = nil
+		o.report(joinRecords(grids))
 	}
 }
 
@@ -112,6 +124,16 @@ func (o *output) result(line int, puzzle solver.Puzzle, cause string) {
 		return
 	}
 	o.send(Puzzle{Puzzle: puzzle, Line: line}, nil)
+}
+
+// report is result for a reader that may have a remark.
+func (o *output) report(line int, puzzle Puzzle, err error) {
+	if err != nil {
+		o.fail(line, "%s", terminal.Safe(err.Error()))
+		return
+	}
+	puzzle.Line, puzzle.Remark = line, terminal.Safe(puzzle.Remark)
+	o.send(puzzle, nil)
 }
 
 func classic(givens solver.Grid) solver.Puzzle {

@@ -108,78 +108,83 @@ func forms() map[string]sample {
 	board := terminal.Board{Puzzle: classic(givens)}
 	link, _ := Link(board.Puzzle)
 	return map[string]sample{
-		"line":                  {first, one},
-		"every blank":           {strings.NewReplacer("8..", "80-", "5...", "5_xX").Replace(first), one},
-		"rating and comment":    {text(first+" 7.2", "  "+second+"\t# hard, "+first), two},
-		"identifier before":     {"00015097c6c3 " + zeros + "  7.2", one},
-		"hash as a title":       {text("3f786850e387550fdab836ed7e6dc881de23001b", first), one},
-		"solution beside":       {text(first+","+solution, solution+" "+second), two},
-		"line with spaces":      {strings.Join(strings.Split(zeros, ""), " "), one},
-		"line of empty fields":  {strings.ReplaceAll(strings.Join(strings.Split(first, ""), ","), ".", ""), one},
-		"line of nine groups":   {strings.Join(rows(first, bare, "."), "/"), one},
-		"JSON array":            {"[" + strings.Join(rows(first, "["+commas+"]", "0"), ", ") + "]", one},
-		"word processor":        {strings.ReplaceAll(first, "...", "…"), one},
-		"long rulers":           {text(strings.Repeat("-", 81), first, strings.Repeat("=", 81), strings.Repeat("*", 81), second), two},
-		"empty puzzle":          {strings.Repeat("0", 81), []string{strings.Repeat(".", 81)}},
-		"bare rows":             {grid(first, bare, "."), one},
-		"spaces":                {grid(first, spaced, "0"), one},
-		"groups of three":       {grid(first, "@@@ @@@ @@@", "0"), one},
-		"commas":                {grid(first, commas, ""), one},
-		"quoted":                {grid(first, `"@";"@";"@";"@";"@";"@";"@";"@";"@"`, ""), one},
-		"tabs":                  {grid(first, strings.ReplaceAll(commas, ",", "\t"), ""), one},
-		"trailing delimiter":    {grid(first, commas+",", ""), one},
-		"spreadsheet margins":   {grid(first, ",,"+commas+",,,", ""), one},
-		"data frame":            {",0,1,2,3,4,5,6,7,8\n" + grid(first, "N,"+strings.ReplaceAll(commas, "@", "@.0"), "0"), one},
-		"numbered":              {"    1 2 3 4 5 6 7 8 9\n" + grid(first, "N | "+spaced, "."), one},
-		"lettered":              {"A,B,C,D,E,F,G,H,I\n" + grid(first, "Row N: "+spaced, "."), one},
-		"program source":        {"board = [\n" + grid(first, "  ["+commas+"],", "0") + "]\n", one},
-		"markdown":              {"|---|---|---|---|---|---|---|---|---|\n" + grid(first, "| @ | @ | @ | @ | @ | @ | @ | @ | @ |", " "), one},
-		"spaces for blanks":     {banded(hollow, "│ @ @ @ │ @ @ @ │ @ @ @ │", " ", "├───────┼───────┼───────┤"), []string{hollow}},
-		"simple sudoku":         {banded(first, "@@@|@@@|@@@", ".", "-----------"), one},
-		"dashes and rulers":     {banded(hollow, "@@@|@@@|@@@", "-", "---+---+---"), []string{hollow}},
-		"nine dashes as rulers": {banded(first, bare, "-", "---------"), one},
-		"stars":                 {banded(first, "@ @ @ * @ @ @ * @ @ @ *", "-", "*****"), one},
-		"question marks":        {grid(hollow, bare, "?") + strings.ReplaceAll(first, ".", "?"), []string{hollow, first}},
-		"stars for blanks":      {"*** 123 ***\n" + grid(hollow, bare, "*") + "\n" + grid(first, "@@@ @@@ @@@", "*") + strings.ReplaceAll(first, ".", "*"), []string{hollow, first, first}},
-		"stars in fields":       {grid(hollow, commas, "*"), []string{hollow}},
-		"our own board":         {board.Render(terminal.Style{}) + board.Render(terminal.Style{}), []string{first, first}},
-		"empty spreadsheet row": {"Sudoku,,,,,,,,\n" + grid(hollow, commas, ""), []string{hollow}},
-		"spreadsheet of two":    {grid(first, commas, "") + ",,,,,,,,\n" + grid(second, commas, ""), two},
-		"titles":                {"Grid 01\n" + grid(first, bare, "0") + "No. 1509194\n" + grid(second, bare, "0"), two},
-		"numbers as titles":     {"1\n" + grid(first, bare, "0") + "2026-02-04\n" + grid(second, bare, "0"), two},
-		"dated spreadsheet":     {"04.02.2026,,,,,,,,\n" + grid(first, commas, ""), one},
-		"serial number":         {"150919\n" + grid(first, bare, "0"), one},
-		"back to back":          {grid(first, bare, ".") + grid(second, bare, "."), two},
-		"bands":                 {banded(first, spaced, ".", "") + "\n" + banded(second, spaced, ".", ""), two},
-		"double spaced":         {grid(first, bare+"\n", ".") + grid(second, bare+"\n", "."), two},
-		"sdk":                   {"#ASomeone\n#B2026-02-04\n[Puzzle]\n" + grid(first, bare, ".") + "[State]\n" + grid(solution, bare, "."), one},
-		"triples":               {listed(first, "%d %d %d"), one},
-		"counted triples":       {"26\n" + listed(first, "%d,%d,%d") + "26\n" + listed(second, "%d\t%d\t%d"), two},
-		"two lists of triples":  {listed(first, "%d %d %d") + "\n" + listed(second, "%d %d %d"), two},
-		"spaced triples":        {listed(first, "%d %d %d\n"), one},
-		"triples with a header": {"value;row;col\n" + listed(first, "%[3]d;%[1]d;%[2]d"), one},
-		"CSV":                   {text("id,progress,Puzzle,note", "1,"+second+","+zeros+`,"#1, easy"`, "total,,,1"), one},
-		"OpenSudoku":            {text(`<?xml version="1.0" encoding="ISO-8859-1"?>`, "<opensudoku><name>Café & co</name>", `<!-- <game data="`+second+`"/> -->`, `<game data="`+zeros+`"/></opensudoku>`), one},
-		"OpenSudoku 1":          {exported("opensudoku", "data", 1, "-"), one},
-		"OpenSudoku 2":          {exported("opensudoku", "data", 2, "0|"), one},
-		"OpenSudoku 3":          {exported("opensudoku", "data", 3, "0"), one},
-		"OpenSudoku 4":          {exported("opensudoku", "data", 4, "0|0"), one},
-		"OpenSudoku 5":          {exported("opensudoku2", "cells_data", 5, "0|0|3"), one},
-		"SudokuWiki":            {text("From https://www.sudokuwiki.org/", link), one},
-		"SudokuWiki packed":     {"sudokuwiki.org/sudoku.htm?bd=S9B" + perCell(first, func(d int) string { return strings.Replace(fmt.Sprintf("%02d", d), "00", "4i", 1) }), one},
-		"Sudoku Exchange":       {"Try https://sudokuexchange.com/play/?d=1&s=" + zeros + "&i=3", one},
-		"Sudoku Exchange short": {"https://sudokuexchange.com/play/?s=0S573EZOkNtAGHqABBtARiOXJ568RC", one},
+		"line":                      {first, one},
+		"every blank":               {strings.NewReplacer("8..", "80-", "5...", "5_xX").Replace(first), one},
+		"rating and comment":        {text(first+" 7.2", "  "+second+"\t# hard, "+first), two},
+		"identifier before":         {"00015097c6c3 " + zeros + "  7.2", one},
+		"hash as a title":           {text("3f786850e387550fdab836ed7e6dc881de23001b", first), one},
+		"solution beside":           {text(first+","+solution, solution+" "+second), two},
+		"line with spaces":          {strings.Join(strings.Split(zeros, ""), " "), one},
+		"line of empty fields":      {strings.ReplaceAll(strings.Join(strings.Split(first, ""), ","), ".", ""), one},
+		"line of nine groups":       {strings.Join(rows(first, bare, "."), "/"), one},
+		"JSON array":                {"[" + strings.Join(rows(first, "["+commas+"]", "0"), ", ") + "]", one},
+		"word processor":            {strings.ReplaceAll(first, "...", "…"), one},
+		"long rulers":               {text(strings.Repeat("-", 81), first, strings.Repeat("=", 81), strings.Repeat("*", 81), second), two},
+		"empty puzzle":              {strings.Repeat("0", 81), []string{strings.Repeat(".", 81)}},
+		"bare rows":                 {grid(first, bare, "."), one},
+		"spaces":                    {grid(first, spaced, "0"), one},
+		"groups of three":           {grid(first, "@@@ @@@ @@@", "0"), one},
+		"commas":                    {grid(first, commas, ""), one},
+		"quoted":                    {grid(first, `"@";"@";"@";"@";"@";"@";"@";"@";"@"`, ""), one},
+		"tabs":                      {grid(first, strings.ReplaceAll(commas, ",", "\t"), ""), one},
+		"trailing delimiter":        {grid(first, commas+",", ""), one},
+		"spreadsheet margins":       {grid(first, ",,"+commas+",,,", ""), one},
+		"data frame":                {",0,1,2,3,4,5,6,7,8\n" + grid(first, "N,"+strings.ReplaceAll(commas, "@", "@.0"), "0"), one},
+		"numbered":                  {"    1 2 3 4 5 6 7 8 9\n" + grid(first, "N | "+spaced, "."), one},
+		"lettered":                  {"A,B,C,D,E,F,G,H,I\n" + grid(first, "Row N: "+spaced, "."), one},
+		"program source":            {"board = [\n" + grid(first, "  ["+commas+"],", "0") + "]\n", one},
+		"markdown":                  {"|---|---|---|---|---|---|---|---|---|\n" + grid(first, "| @ | @ | @ | @ | @ | @ | @ | @ | @ |", " "), one},
+		"spaces for blanks":         {banded(hollow, "│ @ @ @ │ @ @ @ │ @ @ @ │", " ", "├───────┼───────┼───────┤"), []string{hollow}},
+		"simple sudoku":             {banded(first, "@@@|@@@|@@@", ".", "-----------"), one},
+		"dashes and rulers":         {banded(hollow, "@@@|@@@|@@@", "-", "---+---+---"), []string{hollow}},
+		"nine dashes as rulers":     {banded(first, bare, "-", "---------"), one},
+		"stars":                     {banded(first, "@ @ @ * @ @ @ * @ @ @ *", "-", "*****"), one},
+		"question marks":            {grid(hollow, bare, "?") + strings.ReplaceAll(first, ".", "?"), []string{hollow, first}},
+		"stars for blanks":          {"*** 123 ***\n" + grid(hollow, bare, "*") + "\n" + grid(first, "@@@ @@@ @@@", "*") + strings.ReplaceAll(first, ".", "*"), []string{hollow, first, first}},
+		"stars in fields":           {grid(hollow, commas, "*"), []string{hollow}},
+		"our own board":             {board.Render(terminal.Style{}) + board.Render(terminal.Style{}), []string{first, first}},
+		"empty spreadsheet row":     {"Sudoku,,,,,,,,\n" + grid(hollow, commas, ""), []string{hollow}},
+		"spreadsheet of two":        {grid(first, commas, "") + ",,,,,,,,\n" + grid(second, commas, ""), two},
+		"titles":                    {"Grid 01\n" + grid(first, bare, "0") + "No. 1509194\n" + grid(second, bare, "0"), two},
+		"titles like other forms":   {text("2024", "3x3:easy", "9x9#12", "Puzzle 2024010112300000", strings.Repeat("3f786850", 8), "FACE", "From https://f-puzzles.com/?id=abc") + grid(first, bare, "0"), one},
+		"margins to twelve fields":  {strings.Repeat(",,,,,,,,,,,\n", 3) + grid(first, ",N,"+commas+",", "0"), one},
+		"triples, then a delimiter": {listed(first, "%d,%d,%d,"), one},
+		"every cell framed":         {grid(first, "+---+---+---+---+---+---+---+---+---+\n| @ | @ | @ | @ | @ | @ | @ | @ | @ |", ".") + "+---+\n", one},
+		"bracketed cells":           {"+-------------+\n" + grid(first, "|(@)@ @ | @ @ @ | @ @ @ |", ".") + "+-------------+\n", one},
+		"numbers as titles":         {"1\n" + grid(first, bare, "0") + "2026-02-04\n" + grid(second, bare, "0"), two},
+		"dated spreadsheet":         {"04.02.2026,,,,,,,,\n" + grid(first, commas, ""), one},
+		"serial number":             {"150919\n" + grid(first, bare, "0"), one},
+		"back to back":              {grid(first, bare, ".") + grid(second, bare, "."), two},
+		"bands":                     {banded(first, spaced, ".", "") + "\n" + banded(second, spaced, ".", ""), two},
+		"double spaced":             {grid(first, bare+"\n", ".") + grid(second, bare+"\n", "."), two},
+		"sdk":                       {"#ASomeone\n#B2026-02-04\n[Puzzle]\n" + grid(first, bare, ".") + "[State]\n" + grid(solution, bare, "."), one},
+		"triples":                   {listed(first, "%d %d %d"), one},
+		"counted triples":           {"26\n" + listed(first, "%d,%d,%d") + "26\n" + listed(second, "%d\t%d\t%d"), two},
+		"two lists of triples":      {listed(first, "%d %d %d") + "\n" + listed(second, "%d %d %d"), two},
+		"spaced triples":            {listed(first, "%d %d %d\n"), one},
+		"triples with a header":     {"value;row;col\n" + listed(first, "%[3]d;%[1]d;%[2]d"), one},
+		"CSV":                       {text("id,progress,Puzzle,note", "1,"+second+","+zeros+`,"#1, easy"`, "total,,,1"), one},
+		"OpenSudoku":                {text(`<?xml version="1.0" encoding="ISO-8859-1"?>`, "<opensudoku><name>Café & co</name>", `<!-- <game data="`+second+`"/> -->`, `<game data="`+zeros+`"/></opensudoku>`), one},
+		"OpenSudoku 1":              {exported("opensudoku", "data", 1, "-"), one},
+		"OpenSudoku 2":              {exported("opensudoku", "data", 2, "0|"), one},
+		"OpenSudoku 3":              {exported("opensudoku", "data", 3, "0"), one},
+		"OpenSudoku 4":              {exported("opensudoku", "data", 4, "0|0"), one},
+		"OpenSudoku 5":              {exported("opensudoku2", "cells_data", 5, "0|0|3"), one},
+		"SudokuWiki":                {text("From https://www.sudokuwiki.org/", link), one},
+		"SudokuWiki packed":         {"sudokuwiki.org/sudoku.htm?bd=S9B" + perCell(first, func(d int) string { return strings.Replace(fmt.Sprintf("%02d", d), "00", "4i", 1) }), one},
+		"Sudoku Exchange":           {"Try https://sudokuexchange.com/play/?d=1&s=" + zeros + "&i=3", one},
+		"Sudoku Exchange short":     {"https://sudokuexchange.com/play/?s=0S573EZOkNtAGHqABBtARiOXJ568RC", one},
 	}
 }
 
-func TestEveryFormHoweverSaved(t *testing.T) {
+func savings() map[string]func(string) string {
 	utf16 := func(order unicode.Endianness) func(string) string {
 		return func(s string) string {
 			encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(s)
 			return encoded
 		}
 	}
-	savings := map[string]func(string) string{
+	return map[string]func(string) string{
 		"plain":      func(s string) string { return s },
 		"BOM":        func(s string) string { return "\ufeff" + s },
 		"CRLF":       strings.NewReplacer("\n", "\r\n").Replace,
@@ -189,8 +194,11 @@ func TestEveryFormHoweverSaved(t *testing.T) {
 		"title":      func(s string) string { return "Caf\xe9 puzzles, 2026\n\n" + s + "\n\nThe end\n" },
 		"empty rows": strings.NewReplacer("\n", "\n\n").Replace,
 	}
+}
+
+func TestEveryFormHoweverSaved(t *testing.T) {
 	for name, form := range forms() {
-		for how, save := range savings {
+		for how, save := range savings() {
 			saved := save(form.text)
 			for _, r := range []io.Reader{strings.NewReader(saved), iotest.OneByteReader(strings.NewReader(saved))} {
 				if got := readAll(r); !slices.Equal(got, form.want) {
@@ -342,12 +350,17 @@ func TestCollectedFiles(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, samples := range []map[string]sample{forms(), faults()} {
+	for _, samples := range []map[string]sample{forms(), faults(), kindFaults()} {
 		for _, s := range samples {
 			if len(s.text) < maxLine {
 				f.Add(s.text)
 			}
 		}
+	}
+	for _, name := range []string{"4×4", "cage in parts", "tall samurai", "hexadoku"} {
+		puzzle := kinds()[name]
+		f.Add((&terminal.Board{Puzzle: played(puzzle), WithNotes: true}).Render(terminal.Style{}))
+		f.Add(describe(played(puzzle)))
 	}
 	f.Fuzz(func(t *testing.T, input string) {
 		results, lastLine := 0, 1+strings.Count(input, "\n")+strings.Count(input, "\r")
@@ -364,8 +377,11 @@ func FuzzRead(f *testing.F) {
 			case err != nil:
 				t.Errorf("an error without a line: %v", err)
 			default:
-				if again := readAll(strings.NewReader(puzzle.Givens.String())); !slices.Equal(again, []string{puzzle.Givens.String()}) {
-					t.Errorf("%v reads back as %q", puzzle.Givens, again)
+				if err := puzzle.Check(); err != nil {
+					t.Fatal(err)
+				}
+				if want := describe(puzzle.Puzzle); !slices.Equal(describeAll(want), []string{want}) {
+					t.Errorf("%s reads back as %q", want, describeAll(want))
 				}
 			}
 			if puzzle.Line < 1 || puzzle.Line > lastLine {

@@ -30,6 +30,8 @@ type row struct {
 	fault string // what is wrong with a cell, to follow "row 4"
 	// inFields says that it has a delimiter between every two cells.
 	inFields bool
+	// candidates has each cell's list, in a row of a candidate grid.
+	candidates []string
 
 	gap     int   // how strongly it is set apart from the row before
 	empties []row // the emptyRow lines between the two
@@ -49,6 +51,9 @@ var (
 
 // readRow takes stars for part of the frame, unless they make up the row's cells.
 func readRow(text string) row {
+	if r, ok := readCandidates(text); ok {
+		return r
+	}
 	if r := readLabelled(text); !strings.Contains(text, "*") || (len(r.cells) == 9 || len(r.cells) == 81) && !banner().MatchString(text) {
 		return r
 	}
@@ -159,7 +164,7 @@ func readSpacedBoxes(text string) (row, bool) {
 func readCharacters(text string) row {
 	r := row{kind: digitRow}
 	strangers := 0
-	groups := strings.FieldsFunc(text, func(c rune) bool { return strings.ContainsRune(frame, c) })
+	groups := strings.FieldsFunc(text, isFrame)
 	for _, group := range groups {
 		for _, c := range group {
 			if !isCell(c) {

@@ -1,6 +1,7 @@
 package textformat
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,11 +15,21 @@ import (
 	"github.com/sudokulens/sudokulens/solver"
 )
 
+// savedVersion rises if the meaning of a savedGrid's fields ever changes.
+const savedVersion = 1
+
+type savedGrid struct {
+	Version int `json:"sudokulens"`
+	solver.Record
+}
+
 // Save appends solved puzzles, whose Givens are the solution, to the file at
 // path, which it creates if need be.
 //
 // A classic one is a line: 81 digits, " # " and the name, in which control
 // characters are written as escapes. Users keep these files, so the form never changes.
+// Any other is its result line's fields as JSON, five lines for a samurai, with
+// the name after each in the same way.
 //
 // Nothing that the file holds is rewritten, writers take turns, and a write
 // that fails is taken back.
@@ -26,7 +37,18 @@ func Save(path, name string, solved ...solver.Puzzle) error {
 	var lines strings.Builder
 	name = terminal.Safe(strings.TrimSpace(name))
 	for _, puzzle := range solved {
-		lines.WriteString(puzzle.Givens.String() + " # " + name + "\n")
+		if puzzle.Shape.IsClassic() && !hasOwnSymbols(puzzle) {
+			lines.WriteString(puzzle.Givens.String() + " # " + name + "\n")
+			continue
+		}
+		puzzle.Entries, puzzle.Notes = nil, nil
+		for _, record := range puzzle.Records() {
+			data, err := json.Marshal(savedGrid{savedVersion, record})
+			if err != nil {
+				return fmt.Errorf("cannot save to %s: %w", path, err)
+			}
+			lines.WriteString(string(data) + " # " + name + "\n")
+		}
 	}
 	err := appendLines(path, lines.String())
 	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {

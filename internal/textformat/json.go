@@ -1,0 +1,253 @@
+package textformat
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/sudokulens/sudokulens/solver"
+)
+
+const (
+	// maxJSON is in bytes. It is far above maxLine, since a line from explain has every step.
+	maxJSON = 4 << 20
+	// maxNesting is twice what a cage's cell has in a list of lists of results.
+	maxNesting = 16
+)
+
+// jsonBlock reads result lines, and any JSON that has objects like them in it,
+// on one line or many. Other JSON goes on, to be searched for grids as any text is.
+type jsonBlock struct {
+	out  *output
+	next stage
+
+	held  []line
+	text  []byte // of the held lines, from where the JSON starts
+	depth int
+}
+
+var (
+	jsonOpening = pattern(`^[\s\x{feff}]*((?:\[\s*)?\{)\s*(?:"|$)`)
+	// jsonWithin finds a result line after grep's file name, or the like.
+	jsonWithin = pattern(`^(?:[^#{/]|/[^/])*(\{)\s*".*"givens"`)
+	// shapeField is what a classic reading of some JSON would pass over.
+	shapeField  = pattern(`"(regions|cages)"+\s*:\s*("+\w|\[\s*([^\]\s]|$))|"rules"+\s*:\s*\[\s*("|$)`)
+	fPuzzleGrid = pattern(`^\[\s*\[\s*\{`)
+)
+
+func jsonStart(text string) int {
+	if !strings.Contains(text, "{") {
+		return -1
+	}
+	match := jsonOpening().FindStringSubmatchIndex(text)
+	if match == nil {
+		if match = jsonWithin().FindStringSubmatchIndex(text); match == nil {
+			return -1
+		}
+	}
+	return match[2]
+}
+
+func (b *jsonBlock) take(l line) {
+	if strings.HasPrefix(l.text, "{") {
+		b.flush() // a torn line ends where the next begins
+	}
+	text := l.text
+	if len(b.held) == 0 {
+		start := jsonStart(text)
+		if start < 0 {
+			b.next.take(l)
+			return
+		}
+		text = text[start:]
+	}
+	b.held, b.text = append(b.held, l), append(append(b.text, text...), '\n')
+	switch open := b.follow(text); {
+	case !open:
+		b.flush()
+	case len(b.held) > 1 && (len(b.text) > maxJSON || b.depth > maxNesting):
+		// What is too large as a whole is read by its parts.
+		held := b.held
+		b.held, b.text, b.depth = nil, nil, 0
+		b.next.take(held[0])
+		for _, l := range held[1:] {
+			b.take(l)
+		}
+	}
+}
+
+// follow counts a line's brackets, and tells whether the value may go on after it.
+func (b *jsonBlock) follow(text string) (open bool) {
+	quoted := false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '"':
+			quoted = !quoted
+		case quoted && c == '\\':
+			i++
+		case quoted:
+		case c == '{', c == '[':
+			b.depth++
+		case c == '}', c == ']':
+			if b.depth--; b.depth == 0 {
+				return false
+			}
+		}
+	}
+	return !quoted
+}
+
+func (b *jsonBlock) end() {
+	b.flush()
+	b.next.end()
+}
+
+func (b *jsonBlock) flush() {
+	if len(b.held) == 0 {
+		return
+	}
+	number, found := b.held[0].number, false
+	for rest := b.text; len(rest) > 0 && (rest[0] == '{' || rest[0] == '['); {
+		var value json.RawMessage
+		decoder := json.NewDecoder(bytes.NewReader(rest))
+		if err := decoder.Decode(&value); err != nil {
+			if found || shapeField().Match(rest) {
+				b.next.end()
+				b.out.report(number, Puzzle{}, fmt.Errorf("the JSON is broken: %w", err))
+				found = true
+			}
+			break
+		}
+		found = b.search(number, value, 0) || found
+		rest = bytes.TrimLeft(rest[decoder.InputOffset():], " \t,")
+	}
+	if !found {
+		for _, l := range b.held {
+			b.next.take(l)
+		}
+	}
+	b.held, b.text, b.depth = b.held[:0], b.text[:0], 0
+}
+
+// search reports the puzzles in a value, and tells whether it knew any part of it.
+func (b *jsonBlock) search(number int, value json.RawMessage, depth int) (found bool) {
+	var fields map[string]json.RawMessage
+	var parts []json.RawMessage
+	switch {
+	case depth > maxNesting:
+	case value[0] == '[':
+		_ = json.Unmarshal(value, &parts) // the whole has been found valid
+	case value[0] == '{':
+		_ = json.Unmarshal(value, &fields)
+		switch {
+		case stringOf(fields["givens"]) != "", isSet(fields["cages"]) && (fields["size"] != nil || len(fields) == 1) && fields["givens"] == nil && !hasLongWord(string(value)):
+			b.next.end()
+			b.out.record(readRecord(number, fields))
+			return true
+		case fPuzzleGrid().Match(fields["grid"]) && fields["size"] != nil:
+			b.next.end()
+			puzzle, err := readFPuzzle(value)
+			b.out.report(number, puzzle, err)
+			return true
+		case slices.Contains([]string{"no_grid", "error", "unread"}, stringOf(fields["status"])):
+			return true // a result without a puzzle, whose message may quote one
+		}
+		for _, name := range slices.Sorted(maps.Keys(fields)) {
+			parts = append(parts, fields[name])
+		}
+	}
+	for _, part := range parts {
+		found = b.search(number, part, depth+1) || found
+	}
+	return found
+}
+
+// stringOf returns "" for a value that is no string.
+func stringOf(value json.RawMessage) (text string) {
+	if len(value) > 0 && value[0] == '"' {
+		_ = json.Unmarshal(value, &text)
+	}
+	return text
+}
+
+func readRecord(number int, fields map[string]json.RawMessage) record {
+	r := record{line: number, origin: string(fields["source"]) + string(fields["page"])}
+	var notes map[solver.Coord]string
+	if !bytes.HasPrefix(fields["notes"], []byte("{")) {
+		delete(fields, "notes") // somebody's comments
+	}
+	for _, field := range []struct {
+		name string
+		into any
+		form string
+	}{
+		{"rules", &r.Rules, `["diagonals"]`},
+		{"size", &r.Size, "6"},
+		{"symbols", &r.Symbols, `["A", "B", "C", "D"]`},
+		{"regions", &r.Regions, `"aabbaabbccddccdd"`},
+		{"cages", &r.Cages, `[{"sum": 12, "cells": ["r1c1", "r1c2"]}]`},
+		{"notes", &notes, `{"r1c1": "579"}`},
+	} {
+		if fields[field.name] == nil {
+			continue
+		}
+		err := json.Unmarshal(fields[field.name], field.into)
+		if _, wrongType := errors.AsType[*json.UnmarshalTypeError](err); wrongType {
+			err = fmt.Errorf("write it as in %s", field.form)
+		}
+		if err != nil {
+			r.err = fmt.Errorf("%q cannot be read: %w", field.name, err)
+			return r
+		}
+	}
+	var givensErr, entriesErr, notesErr error
+	r.Givens, givensErr = recordDigits("givens", stringOf(fields["givens"]))
+	r.Entries, entriesErr = recordDigits("entries", stringOf(fields["entries"]))
+	r.Notes, notesErr = recordNotes(notes)
+	r.err = cmp.Or(checkFields(fields), givensErr, entriesErr, notesErr)
+	if stringOf(fields["status"]) == "uncertain" {
+		r.remark = "its givens come from an uncertain reading of a picture"
+	}
+	return r
+}
+
+func recordNotes(written map[solver.Coord]string) (map[solver.Coord]solver.DigitSet, error) {
+	notes := map[solver.Coord]solver.DigitSet{}
+	for _, at := range slices.SortedFunc(maps.Keys(written), func(a, b solver.Coord) int { return cmp.Or(a.Row-b.Row, a.Column-b.Column) }) {
+		var set solver.DigitSet
+		if err := set.UnmarshalText([]byte(strings.ReplaceAll(written[at], "?", ""))); err != nil { // '?' is an illegible note
+			return nil, fmt.Errorf("in the notes of %s, %w", at, err)
+		}
+		notes[at] = set
+	}
+	return notes, nil
+}
+
+// checkFields refuses those that would change the puzzle if they were known.
+// Results may gain fields, so any other is passed over.
+func checkFields(fields map[string]json.RawMessage) error {
+	var version float64
+	if json.Unmarshal(fields["sudokulens"], &version) == nil && version > savedVersion {
+		return errors.New("a newer sudokulens saved this line: use that to read it")
+	}
+	var foreign []string
+	for name, value := range fields {
+		name = strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", ""))
+		rule := cmp.Or(foreignRules[name], foreignRules[strings.TrimSuffix(name, "s")])
+		// A rule is switched on or listed. A text or a number under such a name is something else.
+		if rule != "" && isSet(value) && (value[0] == '[' || value[0] == 't') {
+			foreign = append(foreign, rule)
+		} else if slices.Contains([]string{"diagonal", "diagonals", "windows"}, name) && value[0] == 't' {
+			return fmt.Errorf(`%q is not a field: write "rules": ["diagonals", "windows"], or one of them`, name)
+		}
+	}
+	if len(foreign) > 0 {
+		return unknownRules(slices.Sorted(slices.Values(foreign)))
+	}
+	return nil
+}

@@ -1,0 +1,155 @@
+package textformat
+
+import (
+	"cmp"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sudokulens/sudokulens/solver"
+)
+
+// table reads CSV whose header names the column that holds the puzzles.
+type table struct {
+	delimiter rune // 0 without such a header
+	column    int
+	names     []string // of all the columns, if some describe a shape
+}
+
+var puzzleColumn = pattern(`(?i)^(puzzles?|quiz(zes)?|givens|sudokus?|grids?|boards?|questions?|problems?)$`)
+
+var shapeColumn = pattern(`(?i)^(regions|rules|cages|symbols)$`)
+
+// heading notes the puzzles' column, if the line is a header that names one.
+func (t *table) heading(line string) {
+	for _, delimiter := range "\t;," {
+		fields := splitCSV(line, delimiter)
+		named := slices.DeleteFunc(slices.Clone(fields), func(field string) bool { return field == "" })
+		if column := slices.IndexFunc(fields, puzzleColumn().MatchString); column >= 0 && len(named) > 1 {
+			*t = table{delimiter: delimiter, column: column}
+			if slices.ContainsFunc(fields, shapeColumn().MatchString) {
+				t.names = splitCSV(strings.ToLower(line), delimiter)
+			}
+			return
+		}
+	}
+}
+
+// holds tells whether a line is a record of the table. It has to have something
+// like a grid in it, so that notes and totals pass as titles.
+func (t *table) holds(line string) bool {
+	if t.delimiter == 0 || strings.HasPrefix(strings.TrimSpace(line), "#") {
+		return false
+	}
+	fields := splitCSV(line, t.delimiter)
+	return len(fields) > max(t.column, 1) && (slices.ContainsFunc(fields, func(field string) bool {
+		return meantAsPuzzle(field) || roundedNumber().MatchString(field)
+	}) || sizeHolding(len(t.puzzle(fields))) != 0 && strings.ContainsAny(fields[t.column], ".0123456789"))
+}
+
+// puzzle returns the puzzle's field. A leading apostrophe and ="…" are how
+// spreadsheets keep digits as text, and a batch's CSV has spaces between rows.
+func (t *table) puzzle(fields []string) string {
+	return strings.ReplaceAll(strings.Trim(fields[t.column], `'="`), " ", "")
+}
+
+func (t *table) read(out *output, number int, line string) {
+	fields := splitCSV(line, t.delimiter)
+	field := t.puzzle(fields)
+	if t.names != nil {
+		if r, ok := t.record(fields); ok {
+			givens, err := recordDigits("givens", field)
+			r.line, r.Givens, r.err = number, givens, cmp.Or(r.err, err)
+			out.record(r)
+			return
+		}
+	}
+	grid, cause := readRun(field)
+	if cause != "" {
+		if puzzle, ok, err := readSizedLine(field); ok {
+			out.report(number, puzzle, err)
+			return
+		}
+	}
+	if roundedNumber().MatchString(field) {
+		cause = roundedCause
+	}
+	if cause != "" {
+		out.fail(number, "%s", cause)
+		return
+	}
+	out.grid(number, grid)
+}
+
+// splitCSV returns the trimmed fields of a line.
+func splitCSV(line string, delimiter rune) []string {
+	fields := strings.Split(line, string(delimiter))
+	if strings.Contains(line, `"`) {
+		reader := csv.NewReader(strings.NewReader(line))
+		reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = delimiter, true, delimiter != '\t'
+		if quoted, err := reader.Read(); err == nil {
+			fields = quoted
+		}
+	}
+	for i, field := range fields {
+		fields[i] = strings.TrimSpace(field)
+	}
+	return fields
+}
+
+func (t *table) field(fields []string, name string) string {
+	if at := slices.Index(t.names, name); at >= 0 && at < len(fields) {
+		return strings.TrimPrefix(fields[at], "'")
+	}
+	return ""
+}
+
+// record returns the shape that a row's other columns spell out, if they do.
+func (t *table) record(fields []string) (r record, ok bool) {
+	r.Regions = strings.ReplaceAll(t.field(fields, "regions"), " ", "")
+	r.Symbols = strings.FieldsFunc(t.field(fields, "symbols"), isFrame)
+	for rule := range strings.FieldsFuncSeq(strings.ToLower(t.field(fields, "rules")), isFrame) {
+		if !slices.Contains([]string{"classic", "standard", "normal", "none"}, rule) {
+			r.Rules = append(r.Rules, solver.Rule(rule))
+		}
+	}
+	r.Cages, r.err = readCages(t.field(fields, "cages"))
+	return r, r.err != nil || len(r.Regions)+len(r.Rules)+len(r.Cages) > 0 || len(r.Symbols) > 1
+}
+
+var cageSum = pattern(`(\d+):`)
+
+// readCages reads "12:r1c1,r1c2 7:r1c3", or a result line's JSON.
+func readCages(text string) (cages []solver.Cage, err error) {
+	if text == "" || json.Unmarshal([]byte(text), &cages) == nil {
+		return cages, nil
+	}
+	sums, cells := cageSum().FindAllStringSubmatch(text, -1), cageSum().Split(text, -1)
+	if len(sums) == 0 || cells[0] != "" {
+		return nil, fmt.Errorf("the cages are %.20q: write them as in 12:r1c1,r1c2 7:r1c3", text)
+	}
+	cages = make([]solver.Cage, len(sums))
+	for i, sum := range sums {
+		if cages[i], err = readCage(sum[1], cells[i+1]); err != nil {
+			return nil, err
+		}
+	}
+	return cages, nil
+}
+
+func readCage(sum, cells string) (cage solver.Cage, err error) {
+	for name := range strings.FieldsFuncSeq(cells, isFrame) {
+		at, err := solver.ParseCoord(name)
+		if err != nil {
+			return cage, err
+		}
+		cage.Cells = append(cage.Cells, at)
+	}
+	if cage.Sum, err = strconv.Atoi(sum); err != nil || len(cage.Cells) == 0 {
+		return cage, fmt.Errorf("the cage of %.12s needs a sum and cells, as in 12:r1c1,r1c2", sum)
+	}
+	return cage, nil
+}
