@@ -2,17 +2,21 @@ package main
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sudokulens/sudokulens/internal/correction"
 	"github.com/sudokulens/sudokulens/internal/enter"
 	"github.com/sudokulens/sudokulens/internal/exit"
 	"github.com/sudokulens/sudokulens/internal/job"
 	"github.com/sudokulens/sudokulens/internal/report"
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/solver"
 )
 
 func (a *app) enterCommand() *cobra.Command {
@@ -21,10 +25,13 @@ func (a *app) enterCommand() *cobra.Command {
 		Use:   "enter [INPUT]",
 		Short: "Type a puzzle on a live board in the terminal",
 		Long: `Type or paste a puzzle on a live board, see its solution and save it.
+Ctrl-K changes its kind, such as 6x6, jigsaw or killer, and Ctrl-P goes from
+givens to entries, notes, cages and regions.
 
 With an INPUT, such as a picture, the board starts from what was read, and
 doubtful cells are marked. The keys are shown under the board.`,
 		Example: `  sudokulens enter
+  sudokulens enter --rules diagonals
   sudokulens enter photo.jpg`,
 		Args: oneInputAtMost,
 		RunE: func(command *cobra.Command, names []string) error {
@@ -56,9 +63,12 @@ func (a *app) enter(ctx context.Context, names []string, request job.Request) (e
 	}
 	options.Style = terminal.StyleOf(options.Screen, a.settings.Color)
 	if len(names) == 1 {
-		if options.Start, err = a.startingBoard(ctx, names[0], request); err != nil {
-			return err
-		}
+		options.Start, err = a.startingBoard(ctx, names[0], request)
+	} else {
+		options.Blank, err = blankBoard(ctx, request.Corrections)
+	}
+	if err != nil {
+		return err
 	}
 	a.stopsItself.Store(true) // it has the terminal to restore
 	result, err := enter.Run(ctx, options)
@@ -66,13 +76,26 @@ func (a *app) enter(ctx context.Context, names []string, request job.Request) (e
 		return exit.With(exit.Unavailable, err)
 	}
 	// The board's screen is gone, so the last result is printed where it stays.
-	if err := report.NewPrinter(a.stdout, io.Discard, a.settings.Format, a.style()).Print(result.Outcome()); err != nil {
+	if err := report.NewPrinter(a.stdout, io.Discard, a.settings.Format, a.style()).Print(*result); err != nil {
 		return err
 	}
 	return exit.Silent(report.CodeFor(result.Status))
 }
 
-func (a *app) startingBoard(ctx context.Context, name string, request job.Request) (*pipeline.Result, error) {
+// blankBoard returns an empty board with the rules, cages and digits that the flags give.
+func blankBoard(ctx context.Context, flags correction.Written) (solver.Puzzle, error) {
+	shape := solver.Classic()
+	if slices.Contains(flags.Rules, solver.Samurai) {
+		shape, _ = solver.NewShape(solver.Layout{Rules: []solver.Rule{solver.Samurai}})
+	}
+	o, err := flags.Apply(ctx, pipeline.Outcome{Puzzle: solver.Puzzle{Shape: shape, Givens: make(solver.Digits, shape.Cells())}})
+	if err == nil && !o.HasPuzzle() {
+		err = errors.New(o.Message)
+	}
+	return o.Puzzle, exit.With(exit.Usage, err)
+}
+
+func (a *app) startingBoard(ctx context.Context, name string, request job.Request) (*pipeline.Outcome, error) {
 	opener, err := a.newOpener()
 	if err != nil {
 		return nil, err
@@ -88,5 +111,5 @@ func (a *app) startingBoard(ctx context.Context, name string, request job.Reques
 		code := exit.CodeOf(err, exit.BadInput)
 		return nil, exit.Errorf(max(code, report.CodeFor(o.Status)), "%s: %s", report.Place(o), o.Message)
 	}
-	return new(o.Result()), err
+	return &o, err
 }

@@ -114,7 +114,7 @@ func (w Written) Apply(ctx context.Context, outcome pipeline.Outcome) (pipeline.
 			if isEntry(at) {
 				into = corrections.Entries
 			}
-			digit, err := digitOf(puzzle, cells[at])
+			digit, err := DigitOf(puzzle, cells[at])
 			if into[at] = digit; err != nil {
 				problems = append(problems, fmt.Errorf("%s cannot hold %s: %w", at, cells[at], err))
 			}
@@ -161,8 +161,8 @@ func (w Written) reshaped(shape *solver.Shape) solver.Layout {
 	return layout
 }
 
-// digitOf reads a symbol. Where the puzzle counts from 1, 12 and C both serve.
-func digitOf(puzzle solver.Puzzle, symbol string) (uint8, error) {
+// DigitOf reads a symbol. Where the puzzle counts from 1, 12 and C both serve.
+func DigitOf(puzzle solver.Puzzle, symbol string) (uint8, error) {
 	size := uint8(puzzle.Shape.Size())
 	for digit := uint8(1); digit <= size; digit++ {
 		counted := symbol == strconv.Itoa(int(digit)) || strings.EqualFold(symbol, solver.Digits{digit}.String())

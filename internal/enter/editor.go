@@ -2,16 +2,13 @@
 package enter
 
 import (
-	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	tea "charm.land/bubbletea/v2"
-
-	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/internal/textformat"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
@@ -23,6 +20,7 @@ type stage int
 const (
 	typingCells stage = iota
 	typingTriples
+	choosingKind
 	confirming
 	showing
 	naming
@@ -35,61 +33,47 @@ const maxInput = 60
 // editor is the state of the dialogue. It knows nothing of terminals.
 type editor struct {
 	solutionsPath string
+	blank         solver.Puzzle // what "clear" returns to: the kind that the user chose last
 
 	stage  stage
 	typing stage // the way of typing that "edit" returns to
+	pen    pen
 
-	givens, entries solver.Grid
-	unsure          [81]terminal.Mark // what the reader doubted, until the user has typed there
-	cursor          solver.Cell
-	input           []rune // the triple or the name being typed
+	board
+	input []rune // the line, or the part of a symbol, being typed
 
-	result  *pipeline.Result // for the board as it stands, once it is confirmed
-	notice  string           // the answer to the last key
-	warning bool             // the notice is bad news
+	result  *pipeline.Outcome // for the board as it stands, once it is confirmed
+	task    *task
+	notice  string // the answer to the last key
+	warning bool   // the notice is bad news
 }
 
-func newEditor(start *pipeline.Result, solutionsPath string) *editor {
-	e := &editor{solutionsPath: solutionsPath}
-	if start == nil || start.Givens == nil {
-		return e
+// A task may take seconds, so it runs beside the keyboard. Keys wait for it.
+type task struct {
+	run    func(context.Context) pipeline.Outcome
+	finish func(pipeline.Outcome)
+}
+
+func newEditor(options Options) *editor {
+	e := &editor{solutionsPath: options.SolutionsPath, blank: options.Blank}
+	if e.blank.Shape == nil {
+		e.blank.Shape = solver.Classic()
 	}
-	e.givens, e.stage = *start.Givens, confirming
-	if start.Entries != nil {
-		e.entries = *start.Entries
-	}
-	for _, repair := range start.Repairs {
-		e.unsure[repair.Cell] = terminal.Repaired
-	}
-	for _, cell := range start.Doubtful {
-		e.unsure[cell] = terminal.Doubtful
-	}
-	if suspects := slices.Concat(start.Doubtful, start.Conflicts); len(suspects) > 0 {
-		e.cursor = suspects[0]
+	e.clear()
+	if start := options.Start; start != nil && start.HasPuzzle() {
+		e.board, e.stage = boardOf(start.Puzzle), confirming
+		e.reading = *start
+		if suspects := slices.Concat(start.Doubtful, start.Conflicts, start.DoubtfulCages); len(suspects) > 0 {
+			e.moveTo(suspects[0])
+		}
 	}
 	return e
 }
 
-// synonyms are the keys that stand for others.
-var synonyms = map[string]string{"ctrl+j": "enter", "ctrl+h": "backspace", "ctrl+d": "tab", "space": " "}
-
-// spellings are what the keys without a text stand for in a paste.
-var spellings = map[string]string{"enter": "\r", "ctrl+j": "\n", "tab": "\t"}
-
-// take handles keys that came without a pause. If they spell a puzzle, they are
-// a paste in a terminal that does not mark one.
-func (e *editor) take(burst []tea.Key) {
-	var text strings.Builder
-	for _, key := range burst {
-		text.WriteString(cmp.Or(key.Text, spellings[key.String()], "\x1b"))
-	}
-	if _, err := firstPuzzle(text.String()); err == nil && len(burst) >= 81 && e.stage != naming && e.stage != typingTriples {
-		e.paste(text.String())
-		return
-	}
-	for _, key := range burst {
-		e.press(cmp.Or(synonyms[key.String()], key.String()))
-	}
+func (e *editor) clear() {
+	e.board, e.pen = boardOf(e.blank), givensPen
+	e.ownKind = true
+	e.goTo(e.typing)
 }
 
 // press takes a character, or the name of a key.
@@ -97,9 +81,11 @@ func (e *editor) press(k string) {
 	e.notice, e.warning = "", false
 	switch e.stage {
 	case typingCells:
-		e.typeCell(k)
+		e.typeOnBoard(k)
 	case typingTriples:
 		e.typeTriple(k)
+	case choosingKind:
+		e.typeKind(k)
 	case naming:
 		e.typeName(k)
 	case confirming, showing:
@@ -118,63 +104,28 @@ func (e *editor) goTo(next stage) {
 	}
 }
 
-func (e *editor) set(cell solver.Cell, digit uint8) {
-	e.givens[cell], e.entries[cell], e.unsure[cell] = digit, 0, 0
-}
-
-var cursorSteps = map[string]solver.Cell{"up": -9, "down": 9, "left": -1, "right": 1}
-
-func (e *editor) typeCell(k string) {
-	switch k {
-	case "0", "1", "2", "3", "4", "5", "6", "7", "8", "9":
-		e.fill(k[0] - '0')
-	case " ", "enter":
-		e.fill(0)
-	case "up", "down", "left", "right":
-		e.cursor = (e.cursor + cursorSteps[k] + 81) % 81
-	case "backspace":
-		e.cursor = max(e.cursor-1, 0)
-		e.set(e.cursor, 0)
-	case "delete":
-		e.set(e.cursor, 0)
-	case "ctrl+r":
-		e.goTo(typingTriples)
-	case "tab", "esc":
-		e.goTo(confirming)
-	}
-}
-
-func (e *editor) fill(digit uint8) {
-	e.set(e.cursor, digit)
-	if e.cursor == 80 {
-		e.goTo(confirming)
+// done ends the typing. A picture's other cells are then read again in the light
+// of what was typed, so that a repair made to fit a misread cell comes undone.
+func (e *editor) done() {
+	e.goTo(confirming)
+	reading, corrections := e.reading, e.corrections()
+	if reading.Lattice.Size() == 0 || len(e.typed) == 0 && corrections.Shape == nil {
 		return
 	}
-	e.cursor++
-}
-
-func (e *editor) typeTriple(k string) {
-	switch {
-	case k == "ctrl+r":
-		e.goTo(typingCells)
-	case k == "tab", k == "esc", k == "enter" && len(e.input) == 0:
-		e.goTo(confirming)
-	case k == "enter":
-		e.takeTriple(string(e.input))
-		e.input = nil
-	default:
-		e.editInput(k)
+	e.task = &task{
+		run: func(ctx context.Context) pipeline.Outcome {
+			corrected, err := reading.Corrected(ctx, corrections)
+			if err != nil {
+				return pipeline.Failure(err)
+			}
+			return corrected
+		},
+		finish: func(o pipeline.Outcome) {
+			if changed := e.reread(o); len(changed) > 0 {
+				e.notice = "That also changes the reading of " + cellList(changed)
+			}
+		},
 	}
-}
-
-func (e *editor) takeTriple(text string) {
-	cell, digit, err := textformat.ParseTriple(text)
-	if err != nil {
-		e.warn("Try again: %v.", err)
-		return
-	}
-	e.cursor = cell
-	e.set(cell, digit)
 }
 
 // editInput adds a character to the line, or erases.
@@ -194,21 +145,40 @@ func (e *editor) editInput(k string) {
 
 // choose takes the answer to "solve this board?" or to "what next?".
 func (e *editor) choose(k string) {
+	_, arrow := cursorSteps[k]
 	switch {
 	case e.stage == confirming && (k == "enter" || k == "y"):
-		result := pipeline.Solve(e.givens, e.entries)
-		e.result = &result
-		e.goTo(showing)
+		e.solve()
 	case k == "s" && e.canSave():
 		e.goTo(naming)
 	case k == "e", k == "n" && e.stage == confirming:
 		e.goTo(e.typing)
-	case e.stage == confirming && (cursorSteps[k] != 0 || k == "backspace"):
+	case e.stage == confirming && (arrow || k == "backspace"):
 		e.goTo(typingCells)
+	case k == "k", k == "ctrl+k":
+		e.result = nil
+		e.goTo(choosingKind)
 	case k == "c":
-		*e = editor{solutionsPath: e.solutionsPath, stage: e.typing, typing: e.typing}
+		e.clear()
 	case k == "q":
 		e.goTo(left)
+	}
+}
+
+// solve takes the user's word for the whole board, as it is shown.
+func (e *editor) solve() {
+	puzzle := boardOf(e.Puzzle).Puzzle
+	puzzle.Notes = e.shownNotes()
+	e.task = &task{
+		run: func(ctx context.Context) pipeline.Outcome { return pipeline.Answer(ctx, puzzle) },
+		finish: func(o pipeline.Outcome) {
+			if !o.HasPuzzle() {
+				e.warn("Not solved: %s.", o.Message)
+				return
+			}
+			e.result = &o
+			e.goTo(showing)
+		},
 	}
 }
 
@@ -224,40 +194,11 @@ func (e *editor) typeName(k string) {
 	case name == "":
 		e.warn("Type a name first.")
 	default:
-		if err := textformat.Save(e.solutionsPath, name, solver.ClassicPuzzle(*e.result.Solution, solver.Grid{})); err != nil {
+		if err := textformat.Save(e.solutionsPath, name, solver.Puzzle{Shape: e.Shape, Symbols: e.Symbols, Givens: e.result.Solution}); err != nil {
 			e.warn("Not saved: %v.", err)
 			return
 		}
 		e.goTo(showing)
 		e.notice = fmt.Sprintf("Saved as “%s” in %s.", name, e.solutionsPath)
 	}
-}
-
-// paste puts the first puzzle of a text on the board, or leaves the board alone.
-func (e *editor) paste(text string) {
-	e.notice, e.warning = "", false
-	if e.stage == naming {
-		for _, r := range text {
-			e.editInput(string(r))
-		}
-		return
-	}
-	if _, _, err := textformat.ParseTriple(strings.TrimSpace(text)); err == nil && e.stage == typingTriples {
-		e.input = []rune(strings.Join(strings.Fields(text), " "))
-		return
-	}
-	puzzle, err := firstPuzzle(text)
-	if err != nil {
-		e.warn("Not pasted: %v.", err)
-		return
-	}
-	*e = editor{solutionsPath: e.solutionsPath, typing: e.typing, stage: confirming, givens: solver.Grid(puzzle.Givens)}
-	copy(e.entries[:], puzzle.Entries)
-}
-
-func firstPuzzle(text string) (textformat.Puzzle, error) {
-	for puzzle, err := range textformat.Read(strings.NewReader(text)) {
-		return puzzle, err
-	}
-	return textformat.Puzzle{}, textformat.ErrNoPuzzle
 }

@@ -23,7 +23,12 @@ const (
 // press sends each burst in turn, and returns the screen.
 func press(t *testing.T, e *editor, bursts ...string) string {
 	t.Helper()
-	s := &screen{editor: e}
+	s := &screen{editor: e, ctx: t.Context(), height: 60}
+	send := func(msg tea.Msg) {
+		for _, run := s.Update(msg); e.task != nil; {
+			_, run = s.Update(run())
+		}
+	}
 	for _, burst := range bursts {
 		events := make(chan uv.Event, len(burst))
 		if err := uv.NewTerminalReader(strings.NewReader(burst), "xterm").StreamEvents(t.Context(), events); err != nil {
@@ -35,12 +40,12 @@ func press(t *testing.T, e *editor, bursts ...string) string {
 			case uv.KeyPressEvent:
 				s.Update(tea.KeyPressMsg(event))
 			case uv.PasteEvent:
-				s.Update(tea.PasteMsg(event))
+				send(tea.PasteMsg(event))
 			}
 		}
-		s.Update(pause(len(s.burst)))
+		send(pause(len(s.burst)))
 	}
-	return strings.Join(e.view(terminal.Style{}).lines, "\n")
+	return s.View().Content
 }
 
 func TestKeys(t *testing.T) {
@@ -67,9 +72,9 @@ func TestKeys(t *testing.T) {
 		"edit again":           {[]string{pasted, "\re6"}, "6" + puzzle[1:], "1 | 6 8 . |"},
 		"clear":                {[]string{pasted, "\rc3"}, "3", "Row 1, column 2"},
 	} {
-		e := newEditor(nil, "")
+		e := newEditor(Options{})
 		screen := press(t, e, c.bursts...)
-		if got := e.givens.String(); strings.TrimRight(got, ".") != strings.TrimRight(c.givens, ".") || !strings.Contains(screen, c.shows) {
+		if got := e.Givens.String(); strings.TrimRight(got, ".") != strings.TrimRight(c.givens, ".") || !strings.Contains(screen, c.shows) {
 			t.Errorf("%s: got %s and no %q in\n%s", name, got, c.shows, screen)
 		}
 	}
@@ -77,11 +82,11 @@ func TestKeys(t *testing.T) {
 
 func TestDoubtfulCellIsMarkedUntilTyped(t *testing.T) {
 	givens, _ := solver.ParseGrid(puzzle)
-	e := newEditor(&pipeline.Result{Givens: &givens, Doubtful: []solver.Cell{4}}, "")
+	e := newEditor(Options{Start: new(pipeline.Result{Givens: &givens, Doubtful: []solver.Cell{4}}.Outcome())})
 	if screen := press(t, e); !strings.Contains(screen, ". 5?7") {
 		t.Errorf("no mark in\n%s", screen)
 	}
-	if screen := press(t, e, "e5"); strings.Contains(screen, "?") || e.givens != givens {
+	if screen := press(t, e, "e5"); strings.Contains(screen, "?") || e.Givens.String() != puzzle {
 		t.Errorf("still marked, or changed elsewhere:\n%s", screen)
 	}
 }
@@ -89,7 +94,7 @@ func TestDoubtfulCellIsMarkedUntilTyped(t *testing.T) {
 func TestFailedSaveCanBeRepeated(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "later")
 	path := filepath.Join(folder, "solutions.txt")
-	e := newEditor(nil, path)
+	e := newEditor(Options{SolutionsPath: path})
 	if screen := press(t, e, pasted, "\rs\rMonday\r"); !strings.Contains(screen, "Not saved") {
 		t.Fatalf("no complaint in\n%s", screen)
 	}
@@ -103,9 +108,9 @@ func TestFailedSaveCanBeRepeated(t *testing.T) {
 }
 
 func TestShortTerminalShowsTheCursor(t *testing.T) {
-	e := newEditor(nil, "")
+	e := newEditor(Options{})
 	press(t, e, "\x1b[A")
-	frame := e.view(terminal.Style{}).fit(6)
+	frame := e.view(terminal.Style{}, 80, 6)
 	if frame.Cursor.Y >= 6 || !strings.HasPrefix(strings.Split(frame.Content, "\n")[frame.Cursor.Y], "9 |") {
 		t.Errorf("got %q with the cursor at %v", frame.Content, frame.Cursor)
 	}

@@ -1,11 +1,13 @@
 package enter
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
@@ -14,6 +16,7 @@ import (
 
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/solver"
 )
 
 const (
@@ -29,17 +32,18 @@ type Options struct {
 	Keyboard      *os.File // a terminal
 	Screen        io.Writer
 	Style         terminal.Style
-	Start         *pipeline.Result // what is on the board at first, if anything
+	Start         *pipeline.Outcome // what is on the board at first, if anything
+	Blank         solver.Puzzle     // the board without a Start, and after "clear"; classic if it has no Shape
 	SolutionsPath string
 }
 
-// Run holds the dialogue, and returns the result that was on the screen when
+// Run holds the dialogue, and returns the outcome that was on the screen when
 // the user left, if one was. An interruption is context.Canceled. However it
 // ends, the terminal is as it was before.
-func Run(ctx context.Context, options Options) (*pipeline.Result, error) {
+func Run(ctx context.Context, options Options) (*pipeline.Outcome, error) {
 	ctx, interrupt := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
 	defer interrupt()
-	s := &screen{editor: newEditor(options.Start, options.SolutionsPath), style: options.Style, interrupt: interrupt}
+	s := newScreen(ctx, interrupt, options)
 	_, err := tea.NewProgram(s, tea.WithContext(ctx), tea.WithoutSignalHandler(),
 		tea.WithInput(options.Keyboard), tea.WithOutput(options.Screen),
 		tea.WithColorProfile(colorprofile.ANSI), // the style has settled whether there is colour
@@ -55,11 +59,17 @@ func Run(ctx context.Context, options Options) (*pipeline.Result, error) {
 
 // screen is the editor as a Bubble Tea model.
 type screen struct {
-	editor    *editor
-	style     terminal.Style
-	interrupt func()
-	height    int
-	burst     []tea.Key // held back until a pause shows whether they were typed or pasted
+	editor        *editor
+	style         terminal.Style
+	ctx           context.Context
+	interrupt     func()
+	width, height int
+	burst         []tea.Key // held back until a pause shows whether they were typed or pasted
+	waiting       []func()  // the keys and pastes that came while the editor had a task
+}
+
+func newScreen(ctx context.Context, interrupt func(), options Options) *screen {
+	return &screen{editor: newEditor(options), style: options.Style, ctx: ctx, interrupt: interrupt}
 }
 
 // pause says that burstGap has passed since the burst had this many keys.
@@ -70,21 +80,37 @@ func (s *screen) Init() tea.Cmd { return nil }
 func (s *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		s.height = msg.Height
+		s.width, s.height = msg.Width, msg.Height
 	case tea.KeyPressMsg:
 		return s, s.hold(msg.Key())
 	case tea.PasteMsg:
 		s.release()
-		s.editor.paste(msg.Content)
+		s.waiting = append(s.waiting, func() { s.editor.paste(msg.Content) })
 	case pause:
 		if int(msg) == len(s.burst) {
 			s.release()
 		}
+	case pipeline.Outcome:
+		s.editor.task.finish(msg)
+		s.editor.task = nil
+	}
+	return s, s.catchUp()
+}
+
+// catchUp gives the editor what is waiting, until it has a task to run.
+func (s *screen) catchUp() tea.Cmd {
+	for s.editor.task == nil && len(s.waiting) > 0 {
+		next := s.waiting[0]
+		s.waiting = s.waiting[1:]
+		next()
+		if task := s.editor.task; task != nil {
+			return func() tea.Msg { return task.run(s.ctx) }
+		}
 	}
 	if s.editor.stage == left {
-		return s, tea.Quit
+		return tea.Quit
 	}
-	return s, nil
+	return nil
 }
 
 func (s *screen) hold(key tea.Key) tea.Cmd {
@@ -104,14 +130,29 @@ func (s *screen) hold(key tea.Key) tea.Cmd {
 	return tea.Tick(burstGap, func(time.Time) tea.Msg { return length })
 }
 
+// synonyms are the keys that stand for others.
+var synonyms = map[string]string{"ctrl+j": "enter", "ctrl+h": "backspace", "ctrl+d": "tab", "space": " "}
+
+// spellings are what the keys without a text stand for in a paste.
+var spellings = map[string]string{"enter": "\r", "ctrl+j": "\n", "tab": "\t"}
+
 func (s *screen) release() {
-	s.editor.take(s.burst)
-	s.burst = nil
+	var text strings.Builder
+	var presses []func()
+	for _, key := range s.burst {
+		text.WriteString(cmp.Or(key.Text, spellings[key.String()], "\x1b"))
+		presses = append(presses, func() { s.editor.press(cmp.Or(synonyms[key.String()], key.String())) })
+	}
+	if s.editor.isPaste(text.String(), len(s.burst)) {
+		presses = []func(){func() { s.editor.paste(text.String()) }}
+	}
+	s.waiting, s.burst = append(s.waiting, presses...), nil
 }
 
 func (s *screen) View() tea.View {
 	if s.editor.stage == left {
 		return tea.View{AltScreen: true}
 	}
-	return s.editor.view(s.style).fit(s.height)
+	const usualWidth, usualHeight = 80, 24 // for a terminal that does not tell
+	return s.editor.view(s.style, cmp.Or(s.width, usualWidth), cmp.Or(s.height, usualHeight))
 }
