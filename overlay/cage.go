@@ -11,7 +11,6 @@ import (
 // BorderMark points at the line between two neighbouring cells.
 type BorderMark struct {
 	Between [2]solver.Coord
-	Parts   bool // it was taken to part two regions or cages, and not to join them
 	Unsure  bool // its reading is doubtful; otherwise it was repaired
 }
 
@@ -21,6 +20,22 @@ type CageMark struct {
 	Unsure bool         // its reading is doubtful; otherwise it was repaired
 }
 
+// parts reports whether two cells lie in different cages or regions. A killer's boxes
+// do not count, as its cages run through them.
+func (f *figure) parts(a, b solver.Coord) bool {
+	return f.groups.CageAt(a) != f.groups.CageAt(b) || f.groups.RegionAt(a) != f.groups.RegionAt(b) && (len(f.groups.Cages) == 0 || f.isJigsaw())
+}
+
+func (f *figure) isJigsaw() bool {
+	return slices.ContainsFunc(f.shape.Units(), func(u solver.Unit) bool { return u.Kind == solver.RegionUnit })
+}
+
+// hasSum reports whether a cage's sum stands in a cell's top left corner.
+func (f *figure) hasSum(cell int) bool {
+	cage := f.groups.Cage[cell]
+	return cage >= 0 && f.groups.Cages[cage].Cells[0] == f.shape.Coord(cell)
+}
+
 // markBorder draws a bar along a border that parts, and a bridge over one that joins.
 func (f *figure) markBorder(mark BorderMark) {
 	one, other := centreOf(mark.Between[0]), centreOf(mark.Between[1])
@@ -28,7 +43,7 @@ func (f *figure) markBorder(mark BorderMark) {
 		return
 	}
 	middle, half := one.to(other, 0.5), other.minus(one).times(0.2)
-	if mark.Parts {
+	if f.parts(mark.Between[0], mark.Between[1]) {
 		half = half.turned().times(2)
 	}
 	const width = 1.5 * outlineWidth

@@ -174,12 +174,12 @@ func (f *figure) printNotes(cell int) {
 // erase paints a cell's content over. It spares the grid's lines, and a cage's line and sum.
 func (f *figure) erase(cell int) {
 	centre, paper := f.centre(cell), ink{erases: true}
-	cage, radius := f.groups.Cage[cell], float32(0.44)
-	if cage >= 0 {
+	radius := float32(0.44)
+	if f.groups.Cage[cell] >= 0 {
 		radius = 0.38
 	}
 	from, to := centre.minus(spot{radius, radius}), centre.plus(spot{radius, radius})
-	if cage >= 0 && f.groups.Cages[cage].Cells[0] == f.shape.Coord(cell) {
+	if f.hasSum(cell) {
 		f.box(spot{centre.x, from.y}, spot{to.x, centre.y}, paper)
 		from.y = centre.y + sumsFoot
 	}

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// In a clean picture the lines are 2 and 6 pixels wide.
-	thinLine, thickLine = 1.0 / 48, 1.0 / 16
+	// In a clean picture the lines are 2, 6 and 10 pixels wide.
+	thinLine, thickLine, boldLine = 1.0 / 48, 1.0 / 16, 5.0 / 48
 
 	// A cage's line is six dashes to a cell, with the middle of one at each corner.
 	cageInset, cageLine, cageDash, cagePeriod = 1.0 / 12, 1.0 / 64, 1.0 / 12, 1.0 / 6
@@ -32,9 +32,13 @@ func (f *figure) grid() {
 			f.line([]spot{f.centre(unit.Cells[0]).minus(half), f.centre(unit.Cells[len(unit.Cells)-1]).plus(half)}, 1.5*thinLine, diagonal)
 		}
 	}
+	thick := float32(thickLine)
+	if (f.isJigsaw() || f.shape.Side() > solver.Classic().Side()) && len(f.groups.Cages) == 0 {
+		thick = boldLine // to be followed round corners, or seen between small cells
+	}
 	for line := range f.shape.Side() + 1 {
-		f.rule(spot{0, float32(line)}, spot{1, 0})
-		f.rule(spot{float32(line), 0}, spot{0, 1})
+		f.rule(spot{0, float32(line)}, spot{1, 0}, thick)
+		f.rule(spot{float32(line), 0}, spot{0, 1}, thick)
 	}
 	for cage := range f.groups.Cages {
 		f.printCage(cage)
@@ -42,13 +46,13 @@ func (f *figure) grid() {
 }
 
 // rule draws one line of the board, with one box for each stretch of equal weight.
-func (f *figure) rule(start, along spot) {
+func (f *figure) rule(start, along spot, thick float32) {
 	weight := func(step int) float32 {
 		middle, across := start.plus(along.times(float32(step)+0.5)), along.turned().times(0.5)
 		one, other := f.groups.RegionAt(coordOf(middle.plus(across))), f.groups.RegionAt(coordOf(middle.minus(across)))
 		switch {
 		case one != other:
-			return thickLine
+			return thick
 		case one >= 0:
 			return thinLine
 		}

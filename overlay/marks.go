@@ -68,7 +68,7 @@ func (f *figure) marks() {
 		f.digit(cell, mark.Digit, answer)
 		tagHue, outlined := outlineHues[mark.Outline]
 		if outlined {
-			f.outline(f.centre(cell), mark.Outline, ink{hue: tagHue, halo: outlineHalo})
+			f.outline(cell, mark.Outline, ink{hue: tagHue, halo: outlineHalo})
 		} else {
 			tagHue = blue
 		}
@@ -80,21 +80,28 @@ func (f *figure) marks() {
 	}
 }
 
-func (f *figure) outline(centre spot, outline Outline, in ink) {
+// outline leaves the top left corner open where a cage's sum stands.
+func (f *figure) outline(cell int, outline Outline, in ink) {
+	centre := f.centre(cell)
 	switch outline {
 	case Ring:
-		f.circle(centre, ringRadius, outlineWidth, in)
+		f.ring(cell, outlineWidth, in)
 	case DashedRing:
 		const dashes, halfDash = 8, 0.18 // in radians; the gaps lie on the axes and diagonals
 		for dash := range dashes {
 			middle := (float64(dash) + 0.5) * 2 * math.Pi / dashes
-			at := func(angle float64) spot { return centre.plus(heading(angle).times(ringRadius)) }
-			f.line([]spot{at(middle - halfDash), at(middle), at(middle + halfDash)}, outlineWidth, in)
+			if at := heading(middle); !f.hasSum(cell) || at.x > 0 || at.y > 0 {
+				f.line(arc(centre, middle-halfDash, middle+halfDash), outlineWidth, in)
+			}
 		}
 	case Square:
-		f.line(squareAround(centre, squareRadius), outlineWidth, in)
+		square := squareAround(centre, squareRadius)
+		if f.hasSum(cell) {
+			square[0].x, square[len(square)-1].y = centre.x, centre.y
+		}
+		f.line(square, outlineWidth, in)
 	case Brackets:
-		f.brackets(centre, squareRadius, outlineWidth, in)
+		f.brackets(cell, squareRadius, outlineWidth, in)
 	case Underline:
 		const strokes, depth = 8, 0.05
 		var wave []spot
@@ -105,10 +112,31 @@ func (f *figure) outline(centre spot, outline Outline, in ink) {
 	}
 }
 
-func (f *figure) brackets(centre spot, radius, width float32, in ink) {
+func (f *figure) ring(cell int, width float32, in ink) {
+	if f.hasSum(cell) {
+		f.line(arc(f.centre(cell), -math.Pi/2+0.1, math.Pi+0.2), width, in)
+	} else {
+		f.circle(f.centre(cell), ringRadius, width, in)
+	}
+}
+
+// arc returns a part of a ring, clockwise between two angles from the right.
+func arc(centre spot, from, to float64) (points []spot) {
+	const step = 0.2 // radians
+	n := math.Ceil((to - from) / step)
+	for i := range int(n) + 1 {
+		points = append(points, centre.plus(heading(from+(to-from)*float64(i)/n).times(ringRadius)))
+	}
+	return points
+}
+
+func (f *figure) brackets(cell int, radius, width float32, in ink) {
 	const arm = 0.19
-	for _, corner := range corners {
-		tip := centre.plus(corner.times(radius))
+	for i, corner := range corners {
+		if i == 0 && f.hasSum(cell) {
+			continue
+		}
+		tip := f.centre(cell).plus(corner.times(radius))
 		f.line([]spot{{tip.x - corner.x*arm, tip.y}, tip, {tip.x, tip.y - corner.y*arm}}, width, in)
 	}
 }

@@ -101,7 +101,7 @@ func (f *figure) part(part solver.Part) {
 	for _, cell := range f.cellsAt(part.Cells) {
 		switch part.Role {
 		case solver.EvidenceRole:
-			f.circle(f.centre(cell), ringRadius, thinFrame, ink{hue: h, halo: outlineHalo})
+			f.ring(cell, thinFrame, ink{hue: h, halo: outlineHalo})
 		case solver.BaseRole:
 			f.frame(cell, h, thinFrame)
 		case solver.PartnerRole:
@@ -111,7 +111,7 @@ func (f *figure) part(part solver.Part) {
 			}
 		case solver.ExtraRole:
 			f.tint(cell, h)
-			f.brackets(f.centre(cell), 0.5-boldFrame/2, boldFrame, ink{hue: h})
+			f.brackets(cell, 0.5-boldFrame/2, boldFrame, ink{hue: h})
 		}
 	}
 }

@@ -87,7 +87,18 @@ func (o Outcome) marked(answer solver.Digits, tagAll bool) *overlay.Drawing {
 	outline(overlay.Square, read, o.Conflicts...)
 	outline(overlay.Ring, answer, o.Mistakes...)
 	d.Restated = o.restated()
+	o.markShape(d, o.RepairedBorders, o.RepairedCages, false)
+	o.markShape(d, o.DoubtfulBorders, o.DoubtfulCages, true)
 	return d
+}
+
+func (o Outcome) markShape(d *overlay.Drawing, borders [][2]solver.Coord, cages []solver.Coord, unsure bool) {
+	for _, between := range borders {
+		d.Borders = append(d.Borders, overlay.BorderMark{Between: between, Unsure: unsure})
+	}
+	for _, at := range cages {
+		d.Cages = append(d.Cages, overlay.CageMark{Cell: at, Unsure: unsure})
+	}
 }
 
 func (o Outcome) repairedCells() []solver.Coord {

@@ -84,3 +84,76 @@ func TestMarks(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatThePaperLacksIsDrawn(t *testing.T) {
+	givens := drawnPuzzle(t)
+	blotted := givens
+	blotted[0] = 0
+	page, mesh := overlay.Clean(blotted, solver.Grid{2: 1})
+	mended, _ := overlay.Clean(givens, solver.Grid{2: 4})
+	read := Solve(givens, solver.Grid{2: 1}).Outcome().At(mesh.Lattice())
+	read.Status, read.Repairs, read.Doubtful = Uncertain, []Change{{Used: 5}}, []solver.Coord{{}}
+	confirmed, _ := read.Corrected(t.Context(), Corrections{Givens: map[solver.Coord]uint8{{}: 5}})
+	corrected, _ := confirmed.Corrected(t.Context(), Corrections{Entries: map[solver.Coord]uint8{{Column: 2}: 4}})
+	for name, c := range map[string]struct {
+		outcome Outcome
+		cell    int
+	}{
+		"a given that a repair supplied": {read, 0}, "a confirmed given": {confirmed, 0}, "the same, later": {corrected, 0},
+		"a corrected entry": {corrected, 2}, "the same, by way of Result": {corrected.Result().Outcome(), 2},
+	} {
+		want := mesh.Cut(mended, c.cell, 24, -0.22).Pix
+		out := Contents{Picture: page.Clone(), Outcomes: []Outcome{c.outcome}}.Draw()
+		for i, level := range mesh.Cut(out, c.cell, 24, -0.22).Pix {
+			if off := int(level) - int(want[i]); off < -100 || off > 100 {
+				t.Errorf("%s does not look as if it were printed", name)
+				break
+			}
+		}
+	}
+	if restated := corrected.AnswerDrawing().Restated; len(restated) != 2 {
+		t.Errorf("redrew %v", restated)
+	}
+}
+
+func TestACheckGivesNothingAway(t *testing.T) {
+	o := Solve(drawnPuzzle(t), solver.Grid{2: 1, 3: 6}).Outcome()
+	for status, want := range map[Status]overlay.Mark{Solved: {Outline: overlay.Ring}, Uncertain: {Outline: overlay.DashedRing, Note: 1}} {
+		o.Status = status
+		if got := *marksOf(o.CheckDrawing()); got != (overlay.Marks{2: want}) {
+			t.Errorf("%s: got %v", status, got)
+		}
+	}
+}
+
+func TestEveryKindIsDrawnInItsEmptyCells(t *testing.T) {
+	for _, layout := range []solver.Layout{{Size: 6}, {Size: 16}, {Rules: []solver.Rule{solver.Samurai}}} {
+		shape, _ := solver.NewShape(layout)
+		givens := Answer(t.Context(), solver.Puzzle{Shape: shape, Givens: make(solver.Digits, shape.Cells())}).Example
+		last := shape.Cells() - 1
+		givens[last] = 0
+		o := Answer(t.Context(), solver.Puzzle{Shape: shape, Givens: givens})
+		page, lattice := o.CheckDrawing().Clean()
+		layer := Contents{Picture: page, Outcomes: []Outcome{o.At(lattice)}}.DrawLayer()
+		corner, inked := lattice.Crossing(shape.Side()-1, shape.Side()-1), 0
+		for i := 3; i < len(layer.Pix); i += 4 {
+			if layer.Pix[i] == 0 {
+				continue
+			}
+			if inked++; i/4%page.Width < int(corner.X) || i/4/page.Width < int(corner.Y) {
+				t.Fatalf("%s: ink outside the one empty cell", shape.Kind())
+			}
+		}
+		if inked == 0 {
+			t.Errorf("%s: no answer", shape.Kind())
+		}
+	}
+}
+
+func TestDoubtsOnTheShapeAreMarked(t *testing.T) {
+	o := Solve(drawnPuzzle(t), solver.Grid{}).Outcome()
+	o.RepairedBorders, o.DoubtfulCages = [][2]solver.Coord{{{}, {Row: 1}}}, []solver.Coord{{Row: 2}}
+	if d := o.CheckDrawing(); len(d.Borders) != 1 || d.Borders[0].Unsure || len(d.Cages) != 1 || !d.Cages[0].Unsure {
+		t.Errorf("got %v and %v", d.Borders, d.Cages)
+	}
+}

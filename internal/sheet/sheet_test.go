@@ -1,0 +1,109 @@
+package sheet
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sudokulens/sudokulens/overlay"
+	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/solver"
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+const givens = ".8..5734.5...4..6....3..5.......6.7.2.......1.1.5.......7..4....4..3...9.5687..2."
+
+func figures(n int, text string) []Figure {
+	digits, _ := solver.ParseDigits(givens)
+	return slices.Repeat([]Figure{{overlay.NewDrawing(solver.Puzzle{Shape: solver.Classic(), Givens: digits}), "Monday", text}}, n)
+}
+
+func written(t *testing.T, sections ...Section) []byte {
+	t.Helper()
+	var pdf bytes.Buffer
+	if err := Write(&pdf, Options{Title: "Week 1"}, sections...); err != nil {
+		t.Fatal(err)
+	}
+	return pdf.Bytes()
+}
+
+func pagesOf(t *testing.T, pdf []byte) []string {
+	t.Helper()
+	command := exec.Command("pdftotext", "-", "-")
+	command.Stdin = bytes.NewReader(pdf)
+	text, err := command.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.Split(strings.TrimSuffix(string(text), "\f"), "\f")
+}
+
+func readBack(t *testing.T, read func(*pipeline.Reader) ([]pipeline.Result, error), want int) {
+	t.Helper()
+	reader, err := pipeline.NewReader(pipeline.Options{OCR: pipeline.Net})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer reader.Close()
+	results, err := read(reader)
+	if err != nil || len(results) != want {
+		t.Fatalf("got %d results, %v", len(results), err)
+	}
+	for _, result := range results {
+		if result.Status != pipeline.Solved || result.Givens.String() != givens {
+			t.Errorf("got %s, %v", result.Status, result.Givens)
+		}
+	}
+}
+
+func TestPagesHoldAsManyGridsAsWereAsked(t *testing.T) {
+	sections := []Section{{"Puzzles", 2, 3, figures(13, `) Tj \ (é 九`)}, {"Answers", 3, 4, figures(12, "")}}
+	pdf := written(t, sections...)
+	var counts []int
+	for _, page := range pagesOf(t, pdf) {
+		counts = append(counts, strings.Count(page, "Monday"))
+	}
+	if !slices.Equal(counts, []int{6, 6, 1, 12}) || !strings.Contains(pagesOf(t, pdf)[0], `) Tj \ (é ?`) {
+		t.Errorf("the pages have %v grids, and the first says %q", counts, pagesOf(t, pdf)[0])
+	}
+	if !bytes.Equal(pdf, written(t, sections...)) {
+		t.Error("the same figures gave other bytes")
+	}
+}
+
+func TestALongTextFlowsOn(t *testing.T) {
+	pages := pagesOf(t, written(t, Section{Across: 2, Down: 2, Figures: figures(1, strings.Repeat("therefore ", 600)+strings.Repeat("z", 200))}))
+	if all := strings.Join(pages, ""); len(pages) < 2 || strings.Count(all, "therefore") != 600 || strings.Count(all, "z") != 200 {
+		t.Errorf("%d pages: %q", len(pages), all)
+	}
+}
+
+func TestAPDFReadsBack(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "booklet.pdf")
+	if err := os.WriteFile(path, written(t, Section{"Puzzles", 2, 3, figures(2, "easy")}), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	readBack(t, func(r *pipeline.Reader) ([]pipeline.Result, error) { return r.ReadFile(t.Context(), path) }, 2)
+}
+
+func TestPanelsAreUprightWhateverThePhoto(t *testing.T) {
+	clean, lattice := figures(1, "")[0].Drawing.Clean()
+	mirrored := vision.NewPicture(clean.Width, clean.Height)
+	for i := range clean.Width * clean.Height {
+		copy(mirrored.Pix[3*i:][:3], clean.Pix[3*(i%clean.Width*clean.Width+i/clean.Width):])
+	}
+	panels := Picture(mirrored, vision.NewLattice(9, func(row, column int) vision.Point { return lattice.Crossing(column, row) }), figures(2, "Look at box 5."))
+	readBack(t, func(r *pipeline.Reader) ([]pipeline.Result, error) {
+		results, err := r.ReadImage(panels, pipeline.Hints{})
+		for _, result := range results {
+			if c := result.Corners; c != nil && (c[1][0] < c[0][0]+800 || c[3][1] < c[0][1]+800) {
+				t.Errorf("a panel's corners are %v", *c)
+			}
+		}
+		return results, err
+	}, 2)
+}
