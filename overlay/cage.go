@@ -73,7 +73,7 @@ func (f *figure) markCage(mark CageMark) {
 		f.line(edge[:], width, ink{hue: h})
 	}
 	place := tagOffset
-	if cell, _ := f.shape.Index(cage.Cells[0]); cell < len(f.Marks) && f.Marks[cell].Note != 0 {
+	if cell, _ := f.shape.Index(cage.Cells[0]); f.mark(cell).Note != 0 {
 		place.y = -place.y
 	}
 	f.tag(strconv.Itoa(cage.Sum), centreOf(cage.Cells[0]).plus(place), h)

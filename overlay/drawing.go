@@ -15,7 +15,8 @@ type Drawing struct {
 	Puzzle solver.Puzzle
 	Marks  []Mark // by cell; may be nil
 	// Restated has the cells in which a picture does not show what Puzzle holds.
-	// Each is painted over, and its given or entry is drawn.
+	// Its given or entry is drawn in each, over what is there unless the cell is
+	// outlined as doubtful or repaired.
 	Restated []solver.Coord
 	Borders  []BorderMark
 	Cages    []CageMark

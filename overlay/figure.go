@@ -85,11 +85,18 @@ func (f *figure) layOutNotes(from, to spot, widest float32) {
 
 func (f *figure) onPicture() {
 	for cell := range f.shape.Cells() {
-		if f.stepReplaces(cell) {
+		mark, restated := f.mark(cell), slices.Contains(f.Restated, f.shape.Coord(cell))
+		switch digit, _ := f.held(cell); {
+		case f.stepReplaces(cell):
 			f.erase(cell)
-		} else if slices.Contains(f.Restated, f.shape.Coord(cell)) {
+		case restated && (mark.Outline == DashedRing || mark.Outline == Brackets):
+			// A guess neither passes for print nor hides what it is to be compared with.
+			f.digit(cell, digit, ink{hue: outlineHues[mark.Outline], halo: f.digitHalo})
+		case restated:
 			f.erase(cell)
 			f.printCell(cell, f.digitHalo)
+		case mark.Digit != 0 && f.groups.Cage[cell] >= 0 && f.notes(cell) != 0:
+			f.erase(cell) // in a cage, the halo is too narrow to clear the notes
 		}
 	}
 	f.annotations()
@@ -136,12 +143,24 @@ func (f *figure) centre(cell int) spot { return centreOf(f.shape.Coord(cell)) }
 
 func (f *figure) isDigit(digit uint8) bool { return digit >= 1 && int(digit) <= f.shape.Size() }
 
+func (f *figure) mark(cell int) Mark { return orZero(f.Marks, cell) }
+
+func (f *figure) notes(cell int) solver.DigitSet { return orZero(f.Puzzle.Notes, cell) }
+
 // held returns a cell's given or else its entry, and the hue in which it is printed.
 func (f *figure) held(cell int) (uint8, hue) {
-	if given := f.Puzzle.Givens[cell]; given != 0 || cell >= len(f.Puzzle.Entries) {
+	if given := f.Puzzle.Givens[cell]; given != 0 {
 		return given, printed
 	}
-	return f.Puzzle.Entries[cell], blue
+	return orZero(f.Puzzle.Entries, cell), blue
+}
+
+// orZero looks a cell up in a list that may be nil.
+func orZero[T any](byCell []T, cell int) (value T) {
+	if cell < len(byCell) {
+		return byCell[cell]
+	}
+	return value
 }
 
 func (f *figure) digit(cell int, digit uint8, in ink) {
@@ -162,10 +181,8 @@ func (f *figure) printCell(cell int, halo float32) {
 }
 
 func (f *figure) printNotes(cell int) {
-	held, _ := f.held(cell)
-	answered := cell < len(f.Marks) && f.Marks[cell].Digit != 0
-	if held == 0 && !answered && cell < len(f.Puzzle.Notes) {
-		for _, digit := range f.Puzzle.Notes[cell].Digits() {
+	if held, _ := f.held(cell); held == 0 && f.mark(cell).Digit == 0 {
+		for _, digit := range f.notes(cell).Digits() {
 			f.note(cell, digit, ink{hue: blue})
 		}
 	}

@@ -60,8 +60,8 @@ var outlineHues = map[Outline]hue{Ring: red, DashedRing: amber, Square: red, Bra
 
 // marks draws each cell's digit, outline and tag.
 func (f *figure) marks() {
-	for cell, mark := range f.Marks[:min(len(f.Marks), f.shape.Cells())] {
-		answer := ink{hue: green, halo: f.digitHalo}
+	for cell := range f.shape.Cells() {
+		mark, answer := f.mark(cell), ink{hue: green, halo: f.digitHalo}
 		if mark.Unsure {
 			answer.hue = amber
 		}
@@ -151,8 +151,8 @@ func (f *figure) tag(text string, at spot, h hue) {
 
 // shades lie under all else in their cells.
 func (f *figure) shades() {
-	for cell, mark := range f.Marks[:min(len(f.Marks), f.shape.Cells())] {
-		switch mark.Shade {
+	for cell := range f.shape.Cells() {
+		switch f.mark(cell).Shade {
 		case Support:
 			f.frame(cell, magenta, thinFrame)
 		case Focus:

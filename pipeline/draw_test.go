@@ -99,7 +99,7 @@ func TestWhatThePaperLacksIsDrawn(t *testing.T) {
 		outcome Outcome
 		cell    int
 	}{
-		"a given that a repair supplied": {read, 0}, "a confirmed given": {confirmed, 0}, "the same, later": {corrected, 0},
+		"a confirmed given": {confirmed, 0}, "the same, later": {corrected, 0},
 		"a corrected entry": {corrected, 2}, "the same, by way of Result": {corrected.Result().Outcome(), 2},
 	} {
 		want := mesh.Cut(mended, c.cell, 24, -0.22).Pix
@@ -110,6 +110,9 @@ func TestWhatThePaperLacksIsDrawn(t *testing.T) {
 				break
 			}
 		}
+	}
+	if restated := read.AnswerDrawing().Restated; len(restated) != 1 || restated[0] != (solver.Coord{}) {
+		t.Errorf("for the given that a repair supplied, redrew %v", restated)
 	}
 	if restated := corrected.AnswerDrawing().Restated; len(restated) != 2 {
 		t.Errorf("redrew %v", restated)
