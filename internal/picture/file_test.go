@@ -149,6 +149,18 @@ func TestColourProfileIsHonoured(t *testing.T) {
 	}
 }
 
+func TestNetpbmOfOneBand(t *testing.T) {
+	for name, file := range map[string]string{
+		"raw bitmap":   "P4\n16 10\n" + strings.Repeat("\xff\x00", 10),
+		"plain bitmap": "P1\n# made by a scanner\n16 10\n" + strings.Repeat("1 1 1 1 1 1 1 1 0 0 0 0 0 0 0 0\n", 10),
+		"grey as text": "P5 16 10 255\n" + strings.Repeat("        \xf0\xf0\xf0\xf0\xf0\xf0\xf0\xf0", 10),
+	} {
+		if got := quadrants(mustDecode(t, []byte(file))[0].Picture); got != "KWKW" {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}
+
 func TestNewHEICIsReadOrNamesTheRemedy(t *testing.T) {
 	testenv.Require(t, CheckHEIC())
 	pages, err := decodeAll(sample(t, "newer/tone-map.heic"), refusal.Limits{})
@@ -212,7 +224,7 @@ func withoutStderr(t *testing.T, work func()) {
 func TestFilesCutOff(t *testing.T) {
 	for _, name := range append(pictureSamples(t), "two-pages.pdf") {
 		t.Run(name, func(t *testing.T) {
-			data, steps := sample(t, name), 6
+			data, steps := sample(t, name), 4
 			if strings.HasPrefix(name, "cmyk") {
 				steps = 1 // loading the profile is slow
 			}

@@ -26,9 +26,11 @@ func endJPEG(data []byte) ([]byte, error) {
 		marker := rest[0]
 		if marker == end {
 			return data, nil
-		} else if marker == 0 || marker == 0xff || marker >= firstRestart && marker <= start || len(rest) < 3 {
+		}
+		if marker == 0 || marker == 0xff || marker >= firstRestart && marker <= start || len(rest) < 3 {
 			continue // no segment follows
-		} else if scans > 0 && owed == 0 { // the phone's own data
+		}
+		if scans > 0 && owed == 0 { // the phone's own data
 			data = data[:len(data)-len(rest)-1]
 			break
 		}

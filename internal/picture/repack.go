@@ -11,8 +11,8 @@ static int repack(const char *loader, const void *data, size_t size, int page, d
 	VipsImage *image = NULL, *scaled = NULL;
 	int failed = vips_call(loader, source, &image, "access", VIPS_ACCESS_SEQUENTIAL, "fail_on", VIPS_FAIL_ON_ERROR, page ? "page" : NULL, page, NULL);
 	if (!failed) failed = (double)(*width = image->Xsize) * (*height = image->Ysize) > most;
-	double white; // Netpbm's may be any number
-	if (!failed && vips_image_get_typeof(image, "ppm-max-value") && !vips_image_get_double(image, "ppm-max-value", &white))
+	double white; // any number in Netpbm, and 0 for its bitmaps
+	if (!failed && vips_image_get_typeof(image, "ppm-max-value") && !vips_image_get_double(image, "ppm-max-value", &white) && white > 0)
 		failed = vips_linear1(image, &scaled, 255 / white, 0.5, "uchar", TRUE, NULL);
 	if (scaled) scaled->Type = scaled->Bands == 1 ? VIPS_INTERPRETATION_B_W : VIPS_INTERPRETATION_sRGB;
 	if (!failed) failed = vips_tiffsave_buffer(scaled ? scaled : image, out, length, NULL);

@@ -11,7 +11,7 @@ type Limits struct {
 	Pages         int     `key:"pages" min:"1" max:"1000000" help:"the most pages in one PDF or TIFF"`
 }
 
-// MaxSide, in pixels, is JPEG's own limit, so that any picture that is read
+// MaxSide is JPEG's own limit in pixels, so that any picture that is read
 // can be written.
 const MaxSide = 65500
 

@@ -32,12 +32,16 @@ def main() -> None:
     meta[b"iloc"] = struct.pack(">BxxxBBH", 1, 0x44, 0, len(items))
     for item, (kind, data) in items.items():
         meta[b"iinf"] += box(b"infe", struct.pack(">BxxxHH", 2, item, 0) + kind + b"\0")
-        meta[b"iloc"] += struct.pack(">HHHHII", item, 1, 0, 1, len(meta[b"idat"]), len(data))
+        meta[b"iloc"] += struct.pack(
+            ">HHHHII", item, 1, 0, 1, len(meta[b"idat"]), len(data)
+        )
         meta[b"idat"] += data
     meta[b"iref"] += box(b"dimg", struct.pack(">4H", tone_map, 2, primary, tile))
     meta[b"iref"] += box(b"cdsc", struct.pack(">4H", exif, 2, primary, tone_map))
     body = b"".join(box(kind, data) for kind, data in meta.items())
-    (here / "tone-map.heic").write_bytes(box(b"ftyp", top[b"ftyp"] + b"tmap") + box(b"meta", bytes(4) + body))
+    (here / "tone-map.heic").write_bytes(
+        box(b"ftyp", top[b"ftyp"] + b"tmap") + box(b"meta", bytes(4) + body)
+    )
 
 
 if __name__ == "__main__":
