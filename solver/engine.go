@@ -9,8 +9,8 @@ import (
 
 // The search restarts after firstRun failures, and each run is longer than the last.
 const (
-	firstRun  = 100.0
-	runGrowth = 1.5
+	firstRun  = 30.0
+	runGrowth = 1.3
 )
 
 // engine is one search of a network. Its memory is used again by later searches.

@@ -18,7 +18,7 @@ func (e *engine) keep(cell int, set DigitSet) {
 	}
 }
 
-// propagate runs the constraints whose cells have changed, cheapest first,
+// propagate runs the constraints whose cells have changed, in their order,
 // until none has, and reports whether all of them can still hold.
 func (e *engine) propagate() bool {
 	for constraint := -1; e.spread(constraint); {
@@ -79,13 +79,13 @@ func (e *engine) nextStale() int {
 }
 
 func (e *engine) enforce(constraint int) bool {
-	switch i := constraint - len(e.houses); {
+	switch i := constraint - len(e.totals); {
 	case i < 0:
-		return e.enforceHouse(e.houses[constraint])
-	case i < len(e.totals):
-		return e.enforceTotal(&e.totals[i])
+		return e.enforceTotal(&e.totals[constraint])
+	case i < len(e.houses):
+		return e.enforceHouse(e.houses[i])
 	default:
-		return e.enforceLeftover(&e.leftovers[i-len(e.totals)])
+		return e.enforceLeftover(&e.leftovers[i-len(e.houses)])
 	}
 }
 

@@ -95,7 +95,8 @@ func (e *engine) enforceTotal(t *total) bool {
 		if open.sign < 0 {
 			rise, fall = below, above
 		}
-		if min(rise, fall) >= open.most-open.least {
+		// With half the digits' range to spare, nearly every candidate fits.
+		if min(rise, fall) >= min(open.most-open.least, e.size/2+1) {
 			continue
 		}
 		if !e.combine(open, max(open.least, open.most-fall), min(open.most, open.least+rise)) {

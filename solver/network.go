@@ -12,9 +12,10 @@ type network struct {
 	all         DigitSet
 	sees        bitTable   // for each cell, those that may not hold its digit
 	peers       [][]uint16 // the same, as lists
-	// The constraints are numbered through these three lists, cheapest first.
-	houses    [][]int // the units, stated or implied
+	// The constraints are numbered through these three lists, in the order in
+	// which they most often remove a candidate.
 	totals    []total
+	houses    [][]int // the units, stated or implied
 	leftovers []leftover
 	watchers  bitTable // for each cell, the constraints that it is in
 	sums      *combinationTable
@@ -111,13 +112,13 @@ func (n *network) constraints() int { return len(n.houses) + len(n.totals) + len
 
 // scope returns the cells of a constraint.
 func (n *network) scope(constraint int) [2][]int {
-	switch i := constraint - len(n.houses); {
+	switch i := constraint - len(n.totals); {
 	case i < 0:
-		return [2][]int{n.houses[constraint]}
-	case i < len(n.totals):
-		return [2][]int{n.totals[i].cells}
+		return [2][]int{n.totals[constraint].cells}
+	case i < len(n.houses):
+		return [2][]int{n.houses[i]}
 	default:
-		return n.leftovers[i-len(n.totals)]
+		return n.leftovers[i-len(n.houses)]
 	}
 }
 
