@@ -13,6 +13,9 @@ const (
 	runGrowth = 1.3
 )
 
+// clockInterval is the number of positions, a few milliseconds' worth, between looks at the clock.
+const clockInterval = 256
+
 // engine is one search of a network. Its memory is used again by later searches.
 type engine struct {
 	*network
@@ -46,7 +49,7 @@ func (e *engine) load(n *network, givens Digits) {
 	e.candidates = slices.Grow(e.candidates[:0], n.cells)[:n.cells]
 	// Each narrowing takes a candidate away, and spread writes one past the last.
 	e.pending = slices.Grow(e.pending[:0], n.cells*n.size+1)
-	e.stale = append(e.stale[:0], n.watchers.row(0)...)
+	e.stale = append(e.stale[:0], newBitRow(n.constraints())...)
 	for constraint := range n.constraints() {
 		e.stale.add(constraint)
 	}
@@ -61,49 +64,49 @@ func (e *engine) load(n *network, givens Digits) {
 	}
 }
 
+// solve counts the solutions up to limit. Each turn of its loop is one position.
 func (e *engine) solve(ctx context.Context, n *network, givens Digits, limit int) (first Digits, count int, err error) {
 	e.load(n, givens)
-	_, hasDeadline := ctx.Deadline()
 	start := time.Now()
-	failures, allowance := 0, firstRun
-	for steps := 1; ; steps++ {
-		if steps%256 == 0 {
-			if ctx.Err() != nil {
-				return nil, 0, stopped(ctx)
-			}
-			if !hasDeadline && time.Since(start) > TimeLimit {
-				return nil, 0, ErrTimeLimit
+	failures, allowance := 0.0, firstRun
+	for positions := 1; ; positions++ {
+		if positions%clockInterval == 0 {
+			if err := overdue(ctx, start); err != nil {
+				return nil, 0, err
 			}
 		}
-		if e.settle() {
-			if float64(failures) > allowance && len(e.saved) > 0 {
-				e.restart()
-				failures, allowance = 0, allowance*runGrowth
-				continue
-			}
-			if guess, open := e.choose(); open {
-				e.saved = append(e.saved, e.candidates...)
-				e.path = append(e.path, guess)
-				e.keep(guess.cell, guess.digits)
-				continue
-			}
-			if count++; count == 1 {
-				first = make(Digits, n.cells)
-				for cell, set := range e.candidates {
-					first[cell] = set.lowest()
-				}
-			}
-		} else {
+		if !e.settle() || !e.deniedHousesCanFill() {
 			failures++
 			e.blameGuess()
+		} else if failures > allowance && len(e.saved) > 0 {
+			e.restart()
+			failures, allowance = 0, allowance*runGrowth
+			continue
+		} else if guess, open := e.choose(); open {
+			e.saved, e.path = append(e.saved, e.candidates...), append(e.path, guess)
+			e.keep(guess.cell, guess.digits)
+			continue
+		} else if count++; count == 1 {
+			first = e.solution()
 		}
-		if count == limit || !e.backtrack(count == 0) {
+		if count == limit || len(e.saved) == 0 {
 			return first, count, nil
 		}
+		e.backtrack(count == 0)
 	}
 }
 
-// settle propagates, and keeps the search out of what it covered before a restart.
+func (e *engine) solution() Digits {
+	digits := make(Digits, e.cells)
+	for cell, set := range e.candidates {
+		digits[cell] = set.lowest()
+	}
+	return digits
+}
+
+// settle propagates, and keeps the search out of what it covered before a
+// restart: a denial holds wherever the guesses before it do. So no solution is
+// counted twice.
 func (e *engine) settle() bool {
 	for e.propagate() {
 		for _, path := range e.closed {
@@ -122,34 +125,34 @@ func (e *engine) settle() bool {
 	return false
 }
 
-// backtrack denies the latest guess, and reports whether there was one.
-func (e *engine) backtrack(unsolved bool) bool {
-	if len(e.saved) == 0 {
-		return false
-	}
+// backtrack denies the latest guess. If the search has met no solution yet, the
+// guess was wrong, rather than used up.
+func (e *engine) backtrack(wrong bool) {
 	for e.path[len(e.path)-1].denied {
 		e.path = e.path[:len(e.path)-1]
 	}
 	top := len(e.saved) - e.cells
 	copy(e.candidates, e.saved[top:])
 	e.saved = e.saved[:top]
-	last := &e.path[len(e.path)-1]
-	if unsolved && len(e.totals) == 0 && last.digits&e.given == 0 {
-		// Without sums, the digits that no given or guess has named are
-		// interchangeable: where one has failed, all will.
-		unnamed := e.all &^ e.given
-		for _, d := range e.path[:len(e.path)-1] {
-			if !d.denied {
-				unnamed &^= d.digits
-			}
-		}
-		if last.digits&unnamed != 0 {
-			last.digits = unnamed
+	guess := &e.path[len(e.path)-1]
+	guess.denied = true
+	if wrong && len(e.totals) == 0 && guess.digits&e.given == 0 {
+		// Without sums, the digits that no given or guess names are
+		// interchangeable: where one is wrong, all are.
+		if unnamed := e.all &^ e.given &^ e.guessedDigits(); guess.digits&unnamed != 0 {
+			guess.digits = unnamed
 		}
 	}
-	last.denied = true
-	e.keep(last.cell, ^last.digits)
-	return true
+	e.keep(guess.cell, ^guess.digits)
+}
+
+func (e *engine) guessedDigits() (digits DigitSet) {
+	for _, d := range e.path {
+		if !d.denied {
+			digits |= d.digits
+		}
+	}
+	return digits
 }
 
 // restart takes back every guess, so that the weights can choose the first ones anew.

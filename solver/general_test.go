@@ -98,11 +98,7 @@ func randomFilledShape(t testing.TB, random *rand.Rand, size int) (*Shape, Digit
 		}
 	}
 	shape := shapeOf(t, layout)
-	givens := make(Digits, shape.Cells())
-	for i, digit := range random.Perm(size) {
-		givens[shape.grids[0][i]] = uint8(digit + 1)
-	}
-	solution, count := countSolutions(t, shape, givens, 1)
+	solution, count := countSolutions(t, shape, shuffledFirstRow(random, shape), 1)
 	if count == 0 {
 		return randomFilledShape(t, random, size)
 	}
@@ -113,6 +109,14 @@ func randomFilledShape(t testing.TB, random *rand.Rand, size int) (*Shape, Digit
 		layout.Cages = growCages(random, shape, solution)
 	}
 	return shapeOf(t, layout), solution
+}
+
+func shuffledFirstRow(random *rand.Rand, shape *Shape) Digits {
+	givens := make(Digits, shape.Cells())
+	for i, digit := range random.Perm(shape.size) {
+		givens[shape.grids[0][i]] = uint8(digit + 1)
+	}
+	return givens
 }
 
 // tradeCells makes a jigsaw that keeps a solution: regions swap cells of one digit.
@@ -175,10 +179,9 @@ func misprinted(random *rand.Rand, shape *Shape, givens Digits) (*Shape, Digits)
 
 func TestRandomShapesAgreeWithThePlainSolver(t *testing.T) {
 	const limit = 20
-	random := rand.New(rand.NewPCG(14, 1))
 	counts := map[int]int{}
 	for size, share := range map[int]float64{4: 0.15, 6: 0.3, 8: 0.4, 9: 0.42, 12: 0.55, 16: 0.62} {
-		random = rand.New(rand.NewPCG(14, uint64(size)))
+		random := rand.New(rand.NewPCG(14, uint64(size)))
 		for range 1600 / (size * size) {
 			shape, solution := randomFilledShape(t, random, size)
 			for trial := range 4 {
@@ -200,7 +203,7 @@ func TestRandomShapesAgreeWithThePlainSolver(t *testing.T) {
 }
 
 func TestASearchStopsWhenToldTo(t *testing.T) {
-	shape := shapeOf(t, Layout{Size: 16})
+	shape := Classic()
 	countAll := func(ctx context.Context) error {
 		solution, count, err := shape.Solve(ctx, make(Digits, shape.Cells()), 1<<30)
 		if solution != nil || count != 0 {

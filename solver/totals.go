@@ -7,8 +7,8 @@ import (
 
 // An implied total is kept if it has at most mostCells cells in mostTerms terms.
 // It runs once its open cells are down to termReach, if it is one term, or else
-// to totalReach. On hard killers, about one run in a hundred past these limits
-// removes a candidate.
+// to totalReach. On hard killers, only a few runs in a hundred past these
+// limits remove a candidate.
 const (
 	mostCells  = 9
 	mostTerms  = 4
