@@ -1,8 +1,3 @@
-// Package solver holds Sudoku grids and solves them. It is pure Go.
-//
-// A grid has 81 cells. A unit is a row, a column or a box, and a cell's peers
-// are the 20 other cells of its units. A given is a digit that the puzzle came
-// with; an entry is one that a player added.
 package solver
 
 import (

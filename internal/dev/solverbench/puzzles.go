@@ -38,6 +38,9 @@ func parse(text io.Reader) ([]solver.Grid, error) {
 		if err != nil {
 			return nil, err
 		}
+		if !puzzle.Shape.IsClassic() {
+			return nil, fmt.Errorf("puzzle %d is a %s Sudoku: give other kinds as result lines, in a .jsonl file", len(puzzles)+1, puzzle.Shape.Kind())
+		}
 		if puzzles = append(puzzles, solver.Grid(puzzle.Givens)); len(puzzles) == mostPuzzles {
 			break
 		}
