@@ -12,11 +12,8 @@ import (
 func (f *figure) link(link solver.Link, avoid []solver.Option) {
 	in, width := ink{hue: orange}, f.badgeRadius()/4
 	starts, ends := f.spotsOf(link.From), f.spotsOf(link.To)
-	for _, group := range [][]spot{starts, ends} {
-		if len(group) > 1 {
-			f.line(group, 2*width, ink{hue: pencil})
-		}
-	}
+	f.tie(link.From, avoid)
+	f.tie(link.To, avoid)
 	from, to, ok := nearestPair(starts, ends)
 	if !ok {
 		return
@@ -37,6 +34,19 @@ func (f *figure) link(link solver.Link, avoid []solver.Option) {
 	back := path[max(len(path)-4, 0)].minus(tip)
 	back = back.times(0.9 * f.badgeRadius() / back.length())
 	f.line([]spot{tip.plus(back).plus(back.turned().times(0.55)), tip, tip.plus(back).minus(back.turned().times(0.55))}, width, in)
+}
+
+// tie joins the candidates of a group, unless the frames of a set do so already.
+func (f *figure) tie(group solver.Node, avoid []solver.Option) {
+	if slices.ContainsFunc(group.Cells, func(at solver.Coord) bool { return isFramed(f.cellRole(at)) }) {
+		return
+	}
+	spots := f.spotsOf(group)
+	for i := 1; i < len(spots); i++ {
+		if path := f.route(spots[i-1], spots[i], avoid); len(path) > 1 {
+			f.line(straightened(path), f.badgeRadius()/3, ink{hue: pencil})
+		}
+	}
 }
 
 func (f *figure) spotsOf(node solver.Node) (spots []spot) {
@@ -68,8 +78,8 @@ func (f *figure) route(from, to spot, avoid []solver.Option) (best []spot) {
 		obstacles = append(obstacles, f.spotsOf(solver.Node{Cells: []solver.Coord{option.Cell}, Digit: option.Digit})...)
 	}
 	bows, clearance := []float32{0.5, -0.5, 1, -1, 1.5, -1.5, 2.5, -2.5}, 1.2*f.badgeRadius()
-	if to.minus(from).length() < 2*f.notePitch {
-		bows = []float32{1, -1, 1.3, -1.3}
+	if to.minus(from).length() < 2.5*f.notePitch {
+		bows = []float32{1.3, -1.3, 1.7, -1.7, 1, -1}
 	}
 	near := func(p spot) func(spot) bool { return func(q spot) bool { return q.minus(p).length() < clearance } }
 	fewest := math.MaxInt
@@ -92,6 +102,9 @@ func (f *figure) route(from, to spot, avoid []solver.Option) (best []spot) {
 // off the straight line.
 func curve(from, to spot, bow, step float32) (points []spot) {
 	chord := to.minus(from)
+	if chord == (spot{}) {
+		return nil
+	}
 	control := from.to(to, 0.5).plus(chord.turned().times(2 * bow / chord.length()))
 	n := int((control.minus(from).length() + to.minus(control).length()) / step)
 	for i := range n + 1 {

@@ -45,7 +45,10 @@ func (f *figure) look(places []solver.Coord) {
 		f.frame(cells[0], orange, boldFrame)
 		return
 	}
-	f.area(places, magenta, boldFrame)
+	for _, cell := range f.cellsAt(places) {
+		f.tint(cell, magenta)
+	}
+	f.enclose(places, magenta)
 }
 
 func (f *figure) cellsAt(places []solver.Coord) (cells []int) {
@@ -57,17 +60,35 @@ func (f *figure) cellsAt(places []solver.Coord) (cells []int) {
 	return cells
 }
 
-func (f *figure) area(places []solver.Coord, h hue, width float32) {
-	for _, cell := range f.cellsAt(places) {
-		f.tint(cell, h)
-	}
+func (f *figure) enclose(places []solver.Coord, h hue) {
 	for _, edge := range around(places, 0) {
-		f.line(edge[:], width, ink{hue: h})
+		f.line(edge[:], boldFrame, ink{hue: h})
 	}
+}
+
+func isFramed(role solver.Role) bool {
+	return role == solver.BaseRole || role == solver.PartnerRole || role == solver.ExtraRole
+}
+
+// cellRole returns the role that gives a cell its colour: its last framed one, or
+// else that of the area, if it has either.
+func (f *figure) cellRole(at solver.Coord) (role solver.Role) {
+	for _, part := range f.Step.Pattern {
+		if (isFramed(part.Role) || part.Role == solver.AreaRole && role == "") && slices.Contains(part.Cells, at) {
+			role = part.Role
+		}
+	}
+	return role
 }
 
 // reveal draws a step from the bottom up: cells, arrows, candidates.
 func (f *figure) reveal(step *solver.Deduction) {
+	for cell := range f.shape.Cells() {
+		// On a picture, a tinted row or box would pass for an app's own highlight.
+		if role := f.cellRole(f.shape.Coord(cell)); isFramed(role) || role == solver.AreaRole && f.clean {
+			f.tint(cell, roleHues[role])
+		}
+	}
 	for _, part := range step.Pattern {
 		f.part(part)
 	}
@@ -95,7 +116,7 @@ func (f *figure) reveal(step *solver.Deduction) {
 func (f *figure) part(part solver.Part) {
 	h := roleHues[part.Role]
 	if part.Role == solver.AreaRole {
-		f.area(part.Cells, h, thinFrame)
+		f.enclose(part.Cells, h)
 		return
 	}
 	for _, cell := range f.cellsAt(part.Cells) {
@@ -103,14 +124,12 @@ func (f *figure) part(part solver.Part) {
 		case solver.EvidenceRole:
 			f.ring(cell, thinFrame, ink{hue: h, halo: outlineHalo})
 		case solver.BaseRole:
-			f.frame(cell, h, thinFrame)
+			f.line(squareAround(f.centre(cell), 0.5-thinFrame/2), thinFrame, ink{hue: h})
 		case solver.PartnerRole:
-			f.tint(cell, h)
-			for _, dash := range dashed(around([]solver.Coord{f.shape.Coord(cell)}, thinFrame)) {
+			for _, dash := range dashed(around([]solver.Coord{f.shape.Coord(cell)}, thinFrame/2)) {
 				f.line(dash[:], thinFrame, ink{hue: h})
 			}
 		case solver.ExtraRole:
-			f.tint(cell, h)
 			f.brackets(cell, 0.5-boldFrame/2, boldFrame, ink{hue: h})
 		}
 	}
