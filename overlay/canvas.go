@@ -100,7 +100,8 @@ func (c *cellCanvas) paint(s *shape, p *pen, opacity, haloWidth float32) {
 	box, firstX := c.bounds(s, reach), float32(0.5-c.centre.X)
 	for py := box.Min.Y; py < box.Max.Y; py++ {
 		dy := float32(float64(py) + 0.5 - c.centre.Y)
-		for px, run := box.Min.X, 0; px < box.Max.X; px += run {
+		var run int
+		for px := box.Min.X; px < box.Max.X; px += run {
 			dx := firstX + float32(px)
 			x, y := xx*dx+xy*dy, yx*dx+yy*dy
 			distance := s.distance(x-x*y*twistX-s.centre.x, y-x*y*twistY-s.centre.y)

@@ -44,9 +44,13 @@ func StyleOf(picture *vision.Picture, lattice vision.Lattice, puzzle solver.Puzz
 		papers[place].colour, papers[place].clutter = samplePaper(picture, lattice, place)
 	}
 	var heights []float32
-	lightDigits := 0
+	const enough = 16 // givens, from all over the board, to settle a median
+	lightDigits, passed, stride := 0, 0, 1+puzzle.Givens.Filled()/enough
 	for cell, given := range puzzle.Givens {
 		if given == 0 || !fits(puzzle, lattice) {
+			continue
+		}
+		if passed++; passed%stride != 0 {
 			continue
 		}
 		at := puzzle.Shape.Coord(cell)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/sudokulens/sudokulens/internal/outline"
 	"github.com/sudokulens/sudokulens/solver"
@@ -70,7 +71,7 @@ func (e *editor) typeCage(k string) {
 		e.closeCage()
 	case k == "delete", k == "backspace" && len(e.input) == 0:
 		e.Shape, _ = e.Shape.WithCages(e.cagesBeside([]solver.Coord{e.here()})) // the others fitted before
-	case k == "backspace", strings.Contains("0123456789", k):
+	case k == "backspace", len(k) == 1 && unicode.IsDigit(rune(k[0])):
 		e.editInput(k)
 	}
 }
