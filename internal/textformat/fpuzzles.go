@@ -62,6 +62,7 @@ var (
 	// SudokuPad's addresses carry the same data, which starts so when it stands alone.
 	fPuzzlesLink = pattern(`(?i:f-puzzles\.com/?\S*?[?&]load=|(?:sudokupad\.app|crackingthecryptic\.com)/\S*?fpuz(?:zles)?)|^\s*(N4Ig)[\w+/%]{40}`)
 	shortLink    = pattern(`(?i)^\s*(https?://)?(www\.)?(f-puzzles\.com/?\?id=|sudokupad\.app/)\S+\s*$`)
+	usualRules   = pattern(`(?i)^(normal|standard|classic) sudoku rules( apply)?\.?$`)
 	// ruleInProse finds the rules that setters most often state only in words.
 	ruleInProse = pattern(`(?i)\b(anti-?)?(knight|king)('?s)?\b|\b(non-?)?consecutive|\b(thermo|arrow|sandwich|kropki|whisper|renban|palindrom|disjoint|skyscraper)\pL*`)
 
@@ -130,7 +131,7 @@ func readFPuzzle(data []byte) (puzzle Puzzle, err error) {
 	if err := fill(&puzzle.Puzzle, cells); err != nil {
 		return puzzle, err
 	}
-	if rules := strings.Join(strings.Fields(f.Ruleset), " "); rules != "" {
+	if rules := strings.Join(strings.Fields(f.Ruleset), " "); rules != "" && !usualRules().MatchString(rules) {
 		puzzle.Remark = fmt.Sprintf("it is taken for a %s Sudoku, whatever its written rules add: %.200q", puzzle.Shape.Kind(), rules)
 	} else if slices.ContainsFunc(cells, func(cell fCell) bool { return cell.Colour != nil }) {
 		puzzle.Remark = "its cells' colours are taken to mean nothing"

@@ -175,8 +175,25 @@ func stringOf(value json.RawMessage) (text string) {
 	return text
 }
 
+// looseNumber is 12, 12.0 or "12", as other programs pass a line on.
+type looseNumber int
+
+func (n *looseNumber) UnmarshalJSON(data []byte) error {
+	number, ok := wholeNumber(strings.Trim(string(data), `"`))
+	if !ok && isSet(data) {
+		return fmt.Errorf("%.20s is not a whole number", data)
+	}
+	*n = looseNumber(number)
+	return nil
+}
+
 func readRecord(number int, fields map[string]json.RawMessage) record {
 	r := record{line: number, origin: string(fields["source"]) + string(fields["page"])}
+	var size looseNumber
+	var cages []struct {
+		Sum   looseNumber    `json:"sum"`
+		Cells []solver.Coord `json:"cells"`
+	}
 	var notes map[solver.Coord]string
 	if !bytes.HasPrefix(fields["notes"], []byte("{")) {
 		delete(fields, "notes") // somebody's comments
@@ -187,10 +204,10 @@ func readRecord(number int, fields map[string]json.RawMessage) record {
 		form string
 	}{
 		{"rules", &r.Rules, `["diagonals"]`},
-		{"size", &r.Size, "6"},
+		{"size", &size, "6"},
 		{"symbols", &r.Symbols, `["A", "B", "C", "D"]`},
 		{"regions", &r.Regions, `"aabbaabbccddccdd"`},
-		{"cages", &r.Cages, `[{"sum": 12, "cells": ["r1c1", "r1c2"]}]`},
+		{"cages", &cages, `[{"sum": 12, "cells": ["r1c1", "r1c2"]}]`},
 		{"notes", &notes, `{"r1c1": "579"}`},
 	} {
 		if fields[field.name] == nil {
@@ -204,6 +221,10 @@ func readRecord(number int, fields map[string]json.RawMessage) record {
 			r.err = fmt.Errorf("%q cannot be read: %w", field.name, err)
 			return r
 		}
+	}
+	r.Size = int(size)
+	for _, cage := range cages {
+		r.Cages = append(r.Cages, solver.Cage{Sum: int(cage.Sum), Cells: cage.Cells})
 	}
 	var givensErr, entriesErr, notesErr error
 	r.Givens, givensErr = recordDigits("givens", stringOf(fields["givens"]))

@@ -141,7 +141,7 @@ func TestResultLinesAmongOthers(t *testing.T) {
 		`{"source":"b.jpg","status":"no_grid"}`,
 		`{"puzzle":"`+first+`","givens":26,"notes":"easy"}`,
 		`{"givens":"`+strings.ReplaceAll(first, ".", "-")+`","notes":"easy","text":"a caption"}`,
-		"results.jsonl:"+describe(killer),
+		"results.jsonl:"+strings.NewReplacer(`:12,`, `:"12",`, `:7,`, `:7.0,`).Replace(describe(killer)),
 		"# "+describe(killer),
 		`{"steps":"`+strings.Repeat("#1 ", maxLine)+`",`+describe(killer)[1:],
 	), firstPuzzle(), firstPuzzle(), firstPuzzle(), killer, killer)
@@ -155,7 +155,7 @@ func TestTablesKeepTheirKinds(t *testing.T) {
 			for _, cage := range r.Cages {
 				cages += fmt.Sprint(cage.Sum, ":", strings.ReplaceAll(strings.Trim(fmt.Sprint(cage.Cells), "[]"), " ", ","), " ")
 			}
-			table += fmt.Sprintf("3,%s,%s,%s,%q,%s\n", r.Givens, r.Regions, strings.Trim(fmt.Sprint(r.Rules), "[]"), cages, strings.Join(r.Symbols, " "))
+			table += fmt.Sprintf("\"two\nlines\",%s,%s,%s,%q,%s\n", r.Givens, r.Regions, strings.Trim(fmt.Sprint(r.Rules), "[]"), cages, strings.Join(r.Symbols, " "))
 		}
 		expect(t, table, firstPuzzle(), puzzle)
 	}
@@ -221,6 +221,7 @@ func TestSizedGridsWithHeadingsAndEmptyRows(t *testing.T) {
 	puzzle.Givens = slices.Concat(puzzle.Givens[:12], make(solver.Digits, 6), puzzle.Givens[18:])
 	fields := text(typed(puzzle, "", ",", ",", "")...)
 	expect(t, fields, puzzle)
+	expect(t, strings.NewReplacer("2", "2.0", "3", "3.00E+00").Replace(fields), puzzle)
 	expect(t, "Sudoku,,,,,\n,,,,,\n"+fields+",,,,,\n", puzzle)
 	expect(t, "A,B,C,D,E,F\n"+fields, puzzle)
 	expect(t, text(typed(puzzle, "-", "", "|", "---+---")...), puzzle)
@@ -310,6 +311,8 @@ func kindFaults() map[string]sample {
 		"bad fifth":         {changed(samurai, 2, strings.Replace(samurai[2], `"givens":"`, `"givens":"z`, 1)) + text(samurai...), []string{"line 3: in the givens", "samurai"}},
 		"torn JSON":         {text(killer[:len(killer)-1], killer[:40], killer), []string{"line 1: the JSON is broken", "line 2: the JSON is broken", "cages"}},
 		"curly quotes":      one(strings.ReplaceAll(killer, `"`, "”"), "is not JSON"),
+		"word in a field":   one(changed(typed(kinds()["6×6"], "", ",", ",", ""), 0, "NaN,2,3,4,,"), `r1c1 is "NaN"`),
+		"open quote":        one(text("givens,caption,rules", first+`,"Monday,diagonals`), "line 2: the row has a quote"),
 		"unknown rule":      one(with(`"rules":["antiknight"]`), `"antiknight" is not a known rule`),
 		"unknown field":     one(with(`"thermometers":[["r1c1","r1c2"]]`), "not known, so it is not solved: thermometer"),
 		"rule as a field":   one(with(`"diagonals":true`), `write "rules"`),

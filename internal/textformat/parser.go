@@ -28,6 +28,7 @@ type stage interface {
 type parser struct {
 	out     *output
 	first   stage
+	holding bool // some stage may have lines
 	rows    rowBlock
 	triples tripleList
 	table   table
@@ -50,8 +51,10 @@ func (p *parser) parse(lines *lineReader) error {
 			p.first.end()
 			return readXML(p.out, lines, text)
 		case cut:
+			p.holding = true
 			err = p.longLine(lines, string(text))
 		default:
+			p.holding = true
 			p.first.take(line{lines.number, string(text)})
 		}
 		if errors.Is(err, io.EOF) {
@@ -74,7 +77,10 @@ func (p *parser) plainLine(number int, line []byte) bool {
 	if !ok || isRuler(line[:81]) {
 		return false
 	}
-	p.first.end()
+	if p.holding {
+		p.first.end()
+		p.holding = false
+	}
 	p.out.grid(number, grid)
 	return true
 }
@@ -107,6 +113,10 @@ func (p *parser) take(l line) {
 	if len(l.text) > maxLine { // JSON that held no result
 		p.end()
 		p.out.fail(l.number, "%s", longLineCause)
+		return
+	}
+	l, whole := p.table.join(l)
+	if !whole {
 		return
 	}
 	number, raw := l.number, plainText(l.text)
@@ -156,7 +166,7 @@ func (p *parser) wholeLine(raw, text string) (puzzle Puzzle, ok bool, err error)
 	if puzzle, ok, err = readSolo(raw); ok {
 		return puzzle, true, err
 	}
-	if len(text) >= longRun || p.rows.betweenGrids() {
+	if !isPlainRow(text) && (len(text) >= longRun || p.rows.betweenGrids()) {
 		if puzzle, ok, err = readSizedLine(text); ok {
 			return puzzle, true, err
 		}
@@ -208,6 +218,10 @@ func (p *parser) title(text string) {
 }
 
 func (p *parser) end() {
+	if open := p.table.open; open.text != "" {
+		p.table.open = line{}
+		p.out.fail(open.number, "the row has a quote that is never closed")
+	}
 	p.rows.end()
 	p.triples.end()
 }

@@ -146,7 +146,7 @@ func forms() map[string]sample {
 		"empty spreadsheet row":     {"Sudoku,,,,,,,,\n" + grid(hollow, commas, ""), []string{hollow}},
 		"spreadsheet of two":        {grid(first, commas, "") + ",,,,,,,,\n" + grid(second, commas, ""), two},
 		"titles":                    {"Grid 01\n" + grid(first, bare, "0") + "No. 1509194\n" + grid(second, bare, "0"), two},
-		"titles like other forms":   {text("2024", "3x3:easy", "9x9#12", "Puzzle 2024010112300000", strings.Repeat("3f786850", 8), "FACE", "From https://f-puzzles.com/?id=abc") + grid(first, bare, "0"), one},
+		"titles like other forms":   {text("2024", "3x3:easy", "9x9:1", "9x9#12", "Puzzle 2024010112300000", strings.Repeat("3f786850", 8), "FACE", "From https://f-puzzles.com/?id=abc") + grid(first, bare, "0"), one},
 		"margins to twelve fields":  {strings.Repeat(",,,,,,,,,,,\n", 3) + grid(first, ",N,"+commas+",", "0"), one},
 		"triples, then a delimiter": {listed(first, "%d,%d,%d,"), one},
 		"every cell framed":         {grid(first, "+---+---+---+---+---+---+---+---+---+\n| @ | @ | @ | @ | @ | @ | @ | @ | @ |", ".") + "+---+\n", one},

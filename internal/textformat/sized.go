@@ -24,7 +24,7 @@ type sizedBlock struct {
 }
 
 func (b *sizedBlock) take(l line) {
-	if len(b.held) == 0 && hasLongWord(l.text) {
+	if len(b.held) == 0 && (isPlainRow(l.text) || hasLongWord(l.text)) {
 		b.next.take(l)
 		return
 	}
@@ -65,6 +65,19 @@ func (b *sizedBlock) take(l line) {
 	}
 }
 
+// isPlainRow is a quick way to pass over the commonest rows of nine.
+func isPlainRow(text string) bool {
+	cells := 0
+	for i := range len(text) {
+		if c := text[i]; digitOf[c] != notCell {
+			cells++
+		} else if c != ' ' && c != '|' || strings.HasPrefix(text[i:], "   ") { // wide gaps may be empty cells
+			return false
+		}
+	}
+	return cells == classicSize
+}
+
 // hasLongWord is a quick way to pass over the lines of a long list.
 func hasLongWord(text string) bool {
 	length := 0
@@ -79,8 +92,11 @@ func hasLongWord(text string) bool {
 func (r sizedRow) opensBlock() bool {
 	size := len(r.cells)
 	switch {
-	case r.ragged, !isOtherSize(size) && size != classicSize, r.strangers(size) > 0:
+	case r.ragged, !isOtherSize(size) && size != classicSize:
 		return false
+	case r.strangers(size) > 0:
+		// Among a spreadsheet's numbers, one word is a slip and no title.
+		return r.inFields && size != classicSize && r.strangers(size) == 1 && count(r.cells, isNumber) > 1
 	case size == classicSize:
 		return slices.ContainsFunc(r.cells, isLetter) && letterAlphabet(size).fits(r.cells)
 	case r.isMini():
@@ -102,7 +118,8 @@ func (b *sizedBlock) continuedBy(r sizedRow) bool {
 		return b.size != classicSize || letterAlphabet(b.size).fits(r.cells)
 	}
 	excess := len(r.cells) - b.size
-	return len(b.rows)%b.size != 0 && !r.isSpacing() && r.strangers(b.size) <= 1 && max(excess, -excess) <= b.size/4
+	return (len(b.rows)%b.size != 0 || excess == 0 && r.strangers(b.size) == 1 && r.opensBlock()) &&
+		!r.isSpacing() && r.strangers(b.size) <= 1 && max(excess, -excess) <= b.size/4
 }
 
 func (b *sizedBlock) end() {

@@ -2,6 +2,7 @@ package textformat
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -83,15 +84,20 @@ func splitFields(text string) (cells []string, ok bool) {
 			fields = slices.DeleteFunc(strings.Split(strings.TrimSpace(text), delimiter), func(field string) bool { return field == "" })
 		}
 		for i, field := range fields {
-			if fields[i] = strings.Trim(field, " \t\"'[](){}"); len(fields[i]) > len(".0") {
-				fields[i] = strings.TrimSuffix(fields[i], ".0")
+			if fields[i] = strings.Trim(field, " \t\"'[](){}"); len(fields[i]) > len("16") {
+				if number, ok := wholeNumber(strings.Replace(fields[i], ",", ".", 1)); ok && !isNumber(fields[i]) {
+					fields[i] = strconv.Itoa(number)
+				}
 			}
 		}
 		longest := 1
 		if delimiter != "|" || len(fields) > classicSize {
 			longest = 2
 		}
-		if len(fields) < otherSizes[0] || slices.ContainsFunc(fields, func(field string) bool { return len(field) > longest }) {
+		// One word, such as NaN, may stand in a row of just the right length.
+		long := slices.DeleteFunc(slices.Clone(fields), func(field string) bool { return len(field) <= longest })
+		slip := len(long) == 1 && delimiter != "|" && isOtherSize(len(fields)) && !strings.Contains(long[0], "|")
+		if len(fields) < otherSizes[0] || len(long) > 0 && !slip {
 			continue
 		}
 		written := slices.DeleteFunc(slices.Clone(fields), func(field string) bool { return field == "" })

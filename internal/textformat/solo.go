@@ -23,6 +23,9 @@ var (
 )
 
 func readSolo(text string) (puzzle Puzzle, ok bool, err error) {
+	if !strings.ContainsAny(text, ":#") {
+		return puzzle, false, nil
+	}
 	match := soloID().FindStringSubmatch(text)
 	switch {
 	case match == nil:
@@ -31,7 +34,7 @@ func readSolo(text string) (puzzle Puzzle, ok bool, err error) {
 		const shortestSeed = 5 // "9x9#12" is a title
 		return puzzle, isNumber(match[3]) && len(match[3]) >= shortestSeed,
 			errors.New("this is a random seed of Solo, from which only Solo can make the puzzle: copy the game ID, under Game, Specific")
-	case longNumber().MatchString(match[3]), !strings.ContainsAny(match[3], "123456789"):
+	case longNumber().MatchString(match[3]), isNumber(strings.Trim(match[3], ",")), !strings.ContainsAny(match[3], "123456789"): // a title
 		return puzzle, false, nil
 	}
 	if puzzle.Puzzle, err = soloPuzzle(match[1], strings.TrimRight(match[3], ",")); err != nil {

@@ -2,6 +2,7 @@ package textformat
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,6 +35,12 @@ func sizeHolding(cells int) int {
 func isBlank(cell string) bool { return strings.Trim(cell, ".-_xX?*") == "" }
 
 func isNumber(cell string) bool { return cell != "" && strings.Trim(cell, "0123456789") == "" }
+
+// wholeNumber also reads "8.0" and "1.2E+01", as data frames and spreadsheets write them.
+func wholeNumber(text string) (int, bool) {
+	number, err := strconv.ParseFloat(text, 64)
+	return int(number), err == nil && number == math.Trunc(number) && math.Abs(number) < math.MaxInt32
+}
 
 func isLetter(cell string) bool {
 	return len(cell) == 1 && cell[0]|' ' >= 'a' && cell[0]|' ' <= 'z' && !isBlank(cell)

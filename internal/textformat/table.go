@@ -17,6 +17,7 @@ type table struct {
 	delimiter rune // 0 without such a header
 	column    int
 	names     []string // of all the columns, if some describe a shape
+	open      line     // a row so far, whose last field has a line break in it
 }
 
 var puzzleColumn = pattern(`(?i)^(puzzles?|quiz(zes)?|givens|sudokus?|grids?|boards?|questions?|problems?)$`)
@@ -36,6 +37,19 @@ func (t *table) heading(line string) {
 			return
 		}
 	}
+}
+
+// join puts together a row that has line breaks in a field. Read apart, its givens
+// could lose their shape.
+func (t *table) join(l line) (row line, whole bool) {
+	if t.open.text != "" {
+		l, t.open = line{t.open.number, t.open.text + " " + l.text}, line{}
+	}
+	if t.names != nil && strings.Count(l.text, `"`)%2 == 1 && len(l.text) < maxLine && !strings.HasPrefix(l.text, "#") {
+		t.open = l
+		return l, false
+	}
+	return l, true
 }
 
 // holds tells whether a line is a record of the table. It has to have something
