@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
-
-	"github.com/sudokulens/sudokulens/solver"
 )
 
 // boardBlock reads a board as package terminal prints it: its walls give the
@@ -87,11 +85,11 @@ func (b *boardBlock) flush() {
 		return
 	}
 	puzzle, err := readBoard(b.lines, b.key)
+	// A plain classic board is rows like any others, under whatever heading.
+	plain := err == nil && puzzle.Shape.IsClassic() && puzzle.Notes == nil && puzzle.Symbols == nil &&
+		!slices.ContainsFunc(b.held, func(l line) bool { return strings.ContainsAny(l.text, "?*#\x1b") })
 	switch {
-	case err == nil && puzzle.Shape.IsClassic() && puzzle.Notes == nil && puzzle.Symbols == nil:
-		b.next.end()
-		b.out.grid(b.firstRow(), solver.Grid(puzzle.Givens))
-	case err == nil, b.key != nil, count(b.lines, brokenWall().MatchString) > 1:
+	case !plain && (err == nil || b.key != nil || count(b.lines, brokenWall().MatchString) > 1):
 		// As rows, a damaged board of another kind would pass for a classic one.
 		b.next.end()
 		b.out.report(b.firstRow(), puzzle, err)

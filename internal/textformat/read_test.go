@@ -142,7 +142,7 @@ func forms() map[string]sample {
 		"question marks":            {grid(hollow, bare, "?") + strings.ReplaceAll(first, ".", "?"), []string{hollow, first}},
 		"stars for blanks":          {"*** 123 ***\n" + grid(hollow, bare, "*") + "\n" + grid(first, "@@@ @@@ @@@", "*") + strings.ReplaceAll(first, ".", "*"), []string{hollow, first, first}},
 		"stars in fields":           {grid(hollow, commas, "*"), []string{hollow}},
-		"our own board":             {board.Render(terminal.Style{}) + board.Render(terminal.Style{}), []string{first, first}},
+		"our own board":             {"150919\n" + board.Render(terminal.Style{}) + board.Render(terminal.Style{}), []string{first, first}},
 		"empty spreadsheet row":     {"Sudoku,,,,,,,,\n" + grid(hollow, commas, ""), []string{hollow}},
 		"spreadsheet of two":        {grid(first, commas, "") + ",,,,,,,,\n" + grid(second, commas, ""), two},
 		"titles":                    {"Grid 01\n" + grid(first, bare, "0") + "No. 1509194\n" + grid(second, bare, "0"), two},

@@ -85,7 +85,7 @@ func (l *tripleList) add(line int, text string) {
 	if l.order != nil {
 		fields = []string{fields[l.order[0]], fields[l.order[1]], fields[l.order[2]]}
 	}
-	cell, digit, err := ParseTriple(strings.Join(fields, " "))
+	cell, digit, err := parseTriple(strings.Join(fields, " "))
 	if err != nil {
 		l.recent.fail(line, "%v", err)
 		return
@@ -93,9 +93,9 @@ func (l *tripleList) add(line int, text string) {
 	l.recent.set(line, cell, digit)
 }
 
-// ParseTriple reads one "row column value" line, counted from 1. A value of 0
+// parseTriple reads one "row column value" line, counted from 1. A value of 0
 // is a blank.
-func ParseTriple(text string) (solver.Cell, uint8, error) {
+func parseTriple(text string) (solver.Cell, uint8, error) {
 	fields := tripleFields(text)
 	if len(fields) != 3 {
 		return 0, 0, fmt.Errorf("give three numbers, a row, a column and a value, not %d", len(fields))
