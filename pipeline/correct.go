@@ -151,12 +151,26 @@ func (t testimony) appliedTo(reading interpret.Reading) interpret.Reading {
 // doubt that has not been settled keeps the answer unsure, unless it is only
 // about which digit an entry is.
 func (o Outcome) reading(said testimony) interpret.Reading {
-	reading := interpret.Reading{Puzzle: o.Puzzle, Doubtful: o.Doubtful}
-	reading.Unsure = slices.ContainsFunc(o.Doubtful, func(at solver.Coord) bool {
+	shown := interpret.Outlines{
+		RepairedBorders: o.RepairedBorders, DoubtfulBorders: o.DoubtfulBorders, RepairedCages: o.RepairedCages, DoubtfulCages: o.DoubtfulCages,
+	}
+	reading := interpret.Reading{Puzzle: o.Puzzle, Outlines: shown}
+	if said.shape != nil {
+		shapes := interpret.Shapes{Candidates: []interpret.Candidate{{Shape: o.Puzzle.Shape, Outlines: shown}}}
+		reading.Outlines = shapes.Amended(o.Puzzle.Shape, said.shape, said.vouched).Candidates[0].Outlines
+	}
+	open := reading.DoubtfulCells()
+	reading.Doubtful = slices.DeleteFunc(slices.Clone(o.Doubtful), func(at solver.Coord) bool {
+		return slices.Contains(shown.DoubtfulCells(), at) && !slices.Contains(open, at)
+	})
+	reading.Unsure = len(open) > 0 || slices.ContainsFunc(reading.Doubtful, func(at solver.Coord) bool {
 		_, settled := said.stated[at]
 		cell, ok := o.Puzzle.Shape.Index(at)
 		return ok && !settled && (o.Status == Uncertain || o.Puzzle.Entries == nil || o.Puzzle.Entries[cell] == 0 || o.Puzzle.Givens[cell] != 0)
 	})
+	if said.shape == nil && len(said.stated) == 0 && o.Solution != nil { // nothing that bears on the answer has changed
+		reading.Unsure, reading.Likely = !o.Sure(), o.Solution
+	}
 	for _, repair := range o.Repairs {
 		if _, settled := said.stated[repair.Cell]; !settled {
 			reading.Repairs = append(reading.Repairs, interpret.Repair(repair))

@@ -19,7 +19,7 @@ type Observation struct {
 	// Mesh is where the grid lies, upright, if it is nine by nine.
 	Mesh vision.Mesh
 
-	lattice  vision.Lattice // for any other size
+	lattice  *vision.Lattice // for any other size; a pointer keeps Observation comparable
 	evidence *interpret.Evidence
 	strict   bool
 	// What the lines say: that they do not fix the board just here, and that the
@@ -32,10 +32,10 @@ type Observation struct {
 
 // Lattice returns where the board lies, upright.
 func (o *Observation) Lattice() vision.Lattice {
-	if o.lattice.Size() == 0 {
+	if o.lattice == nil {
 		return o.Mesh.Lattice()
 	}
-	return o.lattice
+	return *o.lattice
 }
 
 // Observe is ObserveLattice for a grid of nine by nine.
@@ -88,7 +88,7 @@ func (r *Reader) skim(picture *vision.Picture, lattice vision.Lattice) (*Observa
 	if lattice.Size() == solver.Classic().Size() {
 		o.Mesh = seen.Lattice.Mesh()
 	} else {
-		o.lattice = seen.Lattice
+		o.lattice = new(seen.Lattice)
 	}
 	return o, nil
 }

@@ -48,7 +48,7 @@ func (s Shapes) Amended(shown, stated *solver.Shape, vouched []solver.Cage) Shap
 		c.RepairedCages = slices.DeleteFunc(slices.Clone(c.RepairedCages), isSettled)
 		c.DoubtfulCages = slices.DeleteFunc(slices.Clone(c.DoubtfulCages), isSettled)
 		c.Shape, c.Remark = shape, ""
-		c.Unsure = c.Unsure && (c.repaired() || len(c.doubtfulCells()) > 0)
+		c.Unsure = c.Unsure && (c.repaired() || len(c.DoubtfulCells()) > 0)
 		layouts, amended.Candidates = append(layouts, shape.Layout()), append(amended.Candidates, c)
 	}
 	if len(amended.Candidates) == 0 {

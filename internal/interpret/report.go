@@ -31,7 +31,7 @@ func (b *board) report(p proposal) Reading {
 	if !p.Unsure && !p.printed && p.entries.Filled() == 0 && b.tooManyFor(p.givens) && b.size >= solver.Classic().Size() {
 		p.remarks = append(p.remarks, "a player's entries could not be told from the givens, so all digits were taken as givens")
 	}
-	for _, at := range p.doubtfulCells() {
+	for _, at := range p.DoubtfulCells() {
 		i, _ := p.Shape.Index(at)
 		p.doubtful = append(p.doubtful, i)
 	}

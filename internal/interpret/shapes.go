@@ -78,8 +78,8 @@ func (o *Outlines) doubtRepairs() {
 
 func (o *Outlines) repaired() bool { return len(o.RepairedBorders)+len(o.RepairedCages) > 0 }
 
-// doubtfulCells returns the cells to look at for the doubts.
-func (o *Outlines) doubtfulCells() []solver.Coord {
+// DoubtfulCells returns the cells to look at for the doubts.
+func (o *Outlines) DoubtfulCells() []solver.Coord {
 	cells := slices.Clone(o.DoubtfulCages)
 	for _, border := range o.DoubtfulBorders {
 		cells = append(cells, border[:]...)
