@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/sudokulens/sudokulens/internal/interpret"
+	"github.com/sudokulens/sudokulens/internal/shapes"
 	"github.com/sudokulens/sudokulens/ocr"
 	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"
@@ -21,6 +22,7 @@ type Observation struct {
 
 	lattice  *vision.Lattice // for any other size; a pointer keeps Observation comparable
 	evidence *interpret.Evidence
+	drawn    *shapes.Drawn // nil until examine
 	strict   bool
 	// What the lines say: that they do not fix the board just here, and that the
 	// bold ones seem to mark no boxes.
@@ -97,10 +99,13 @@ func (r *Reader) skim(picture *vision.Picture, lattice vision.Lattice) (*Observa
 // it reads what is drawn besides the digits, and then the cells in full.
 func (r *Reader) examine(picture *vision.Picture, o *Observation) error {
 	seen, cages := o.skimmed, o.cages
-	if o.skimmed, o.cages = nil, nil; seen == nil || o.evidence.Objection() != "" {
+	if o.skimmed, o.cages = nil, nil; seen == nil {
 		return nil
 	}
-	shapes, err := r.readShapes(picture, seen.Lattice, cages != nil)
+	if o.evidence.Objection() != "" {
+		return r.nameRefused(picture, o)
+	}
+	shapes, err := r.readShapes(picture, o)
 	if err == nil && cages != nil && shapes.Objection == "" {
 		shapes, err = cages.addTo(r, picture, shapes)
 	}
@@ -112,7 +117,7 @@ func (r *Reader) examine(picture *vision.Picture, o *Observation) error {
 	}
 	o.evidence = interpret.Gather(seen, shapes)
 	o.evidence.Judge()
-	return r.readHeading(picture, o)
+	return r.settleRules(picture, o)
 }
 
 // Pool joins observations of one grid, each with a positive weight. It returns

@@ -1,31 +1,62 @@
 package pipeline
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sudokulens/sudokulens/internal/interpret"
 	"github.com/sudokulens/sudokulens/internal/patch"
-	"github.com/sudokulens/sudokulens/solver"
+	"github.com/sudokulens/sudokulens/internal/shapes"
+	"github.com/sudokulens/sudokulens/ocr"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
-// readShapes returns the regions and rules of the board at an upright lattice.
-func (r *Reader) readShapes(_ *vision.Picture, lattice vision.Lattice, caged bool) (interpret.Shapes, error) {
-	shapes, size := interpret.Shapes{Caged: caged}, patch.Values(lattice)
-	for _, boxes := range slices.Compact([]string{solver.Boxes(size), solver.TallBoxes(size)}) {
-		layout := solver.Layout{Size: size, Regions: boxes}
-		if size != lattice.Size() {
-			layout.Rules = []solver.Rule{solver.Samurai}
-		}
-		if shape, err := solver.NewShape(layout); err != nil {
-			shapes.Objection = fmt.Sprintf("found a %d×%d grid, which cannot have boxes", size, size)
-		} else {
-			shapes.Candidates = append(shapes.Candidates, interpret.Candidate{Shape: shape})
-		}
+// readShapes returns the regions and rules that are drawn on a skimmed board.
+func (r *Reader) readShapes(picture *vision.Picture, o *Observation) (interpret.Shapes, error) {
+	lattice := o.Lattice()
+	markings, err := r.cells.Markings(picture, lattice)
+	if err != nil {
+		return interpret.Shapes{}, err
 	}
-	return shapes, nil
+	o.drawn = shapes.Read(markings, patch.Values(lattice) != lattice.Size(), o.evidence.Shapes.Caged)
+	return o.drawn.Shapes, nil
 }
 
-// readHeading may add to an examined observation a rule that is only named.
-func (r *Reader) readHeading(*vision.Picture, *Observation) error { return nil }
+// nameRefused says what a board is, if its digits have been objected to and it is
+// plainly another puzzle, or a Sudoku that needs few givens.
+func (r *Reader) nameRefused(picture *vision.Picture, o *Observation) error {
+	drawn, err := r.readShapes(picture, o)
+	if err == nil && o.drawn.Fault != shapes.UnclearRegions {
+		o.evidence.Shapes.Objection = drawn.Objection
+	}
+	return err
+}
+
+// settleRules lets an examined board's givens, and then its heading, choose among
+// the rules that the pixels left open.
+func (r *Reader) settleRules(picture *vision.Picture, o *Observation) (err error) {
+	o.evidence.Shapes, err = o.drawn.Settle(o.evidence.Shapes, o.evidence.Givens(), func() (string, error) {
+		above, err := r.cells.WordsAbove(picture, o.Lattice())
+		if err != nil {
+			return "", err
+		}
+		below, err := r.cells.WordsBelow(picture, o.Lattice())
+		return strings.Join(mapped(slices.Concat(above, below), func(w ocr.Word) string { return w.Text }), " "), err
+	})
+	return err
+}
+
+// otherPuzzle reports whether the board was refused as no Sudoku at all.
+func (o *Observation) otherPuzzle() bool { return o.fault() == shapes.OtherPuzzle }
+
+// unreadSudoku reports whether it was refused for rules or regions that cannot be read.
+func (o *Observation) unreadSudoku() bool {
+	return o.fault() == shapes.ForeignRule || o.fault() == shapes.UnclearRegions
+}
+
+func (o *Observation) fault() shapes.Fault {
+	if o.drawn == nil || o.evidence.Shapes.Objection == "" {
+		return shapes.NoFault
+	}
+	return o.drawn.Fault
+}

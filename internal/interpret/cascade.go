@@ -8,7 +8,7 @@ import (
 
 // byCascade reads a board that is surely classic.
 func (e *Evidence) byCascade(shapes Shapes, options Options) (Reading, bool) {
-	if c := shapes.Candidates[0]; len(shapes.Candidates) > 1 || !c.Shape.IsClassic() || c.Unsure {
+	if c := shapes.Candidates[0]; len(shapes.Candidates) > 1 || !c.Shape.IsClassic() || c.Unsure || shapes.Advice != "" {
 		return Reading{}, false
 	}
 	var cells [81]ocr.Cell

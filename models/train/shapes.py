@@ -1,0 +1,248 @@
+"""Train the shape network on what the plans command wrote, and measure it."""
+
+import argparse
+import random
+import time
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits as flag_loss
+from torch.nn.functional import avg_pool2d, cross_entropy, relu
+
+CELL = 16  # pixels
+PAPER, SPREAD = 128, 64  # grey levels
+UNKNOWN = 255
+GRID_LABELS, CELL_LABELS = 5, 4
+
+# A cell's outputs. Those of the whole grid are votes, of which the mean counts.
+LEFT, RIGHT, TOP, BOTTOM = range(4)
+SORTS, MARKS, FLAGS = slice(4, 12), slice(12, 18), slice(18, 21)
+TAUGHT = slice(21, 24)  # the cell's own part in a mark, diagonal or window: only to learn faster
+OUTPUTS, WIDTH = 24, 48
+
+CLASSIC_SIZE = 9
+BATCH = 16  # grids of the classic size; each step has as many cells again, by share, of one other
+WARM_UP, COOL_DOWN = 0.02, 0.7  # shares of the steps
+MOMENTUM, DECAY = 0.93, 0.05
+
+
+class Block(nn.Module):
+    """A look at the neighbouring cells, and at the mean of all."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.near = nn.Conv2d(WIDTH, WIDTH, 3, padding=1)
+        self.far = nn.Sequential(nn.AdaptiveAvgPool2d(1), nn.Conv2d(WIDTH, WIDTH, 1))
+        self.mix = nn.Conv2d(WIDTH, WIDTH, 1)
+
+    def forward(self, cells: Tensor) -> Tensor:
+        return relu(cells + self.mix(relu(self.near(cells) + self.far(cells))))
+
+
+class Network(nn.Module):
+    """Its first layers are centred on the lines, and the rest on the cells."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stem = nn.Sequential(
+            nn.Conv2d(3, 24, 6, 4, 3),
+            nn.ReLU(inplace=True),
+            nn.Conv2d(24, 48, 3, 2, 1),
+            nn.ReLU(inplace=True),
+            nn.Conv2d(48, WIDTH, 3, 2, 0),
+        )
+        self.places = nn.Conv2d(2, WIDTH, 1)
+        self.head = nn.Sequential(Block(), Block(), Block(), nn.Conv2d(WIDTH, OUTPUTS, 1))
+        for layer in self.stem[::2]:
+            nn.init.kaiming_normal_(layer.get_parameter("weight"))
+
+    def judge(self, colours: Tensor, places: Tensor) -> Tensor:
+        out: Tensor = self.head(relu(self.stem(colours) + self.places(places)))
+        return out
+
+    def forward(self, plan: Tensor) -> Tensor:
+        return self.judge(plan[:, :3], avg_pool2d(plan[:, 3:], CELL))
+
+
+@dataclass
+class Batch:
+    labels: Tensor  # sort, foreign marks, diagonals, windows, jigsaw
+    cells: Tensor  # planes: region, marked, on a diagonal, in a window
+    colours: Tensor
+
+    @classmethod
+    def of(cls, rows: Tensor, size: int) -> "Batch":
+        labels, cells, colours = rows.tensor_split(
+            [GRID_LABELS, GRID_LABELS + CELL_LABELS * size**2], dim=1
+        )
+        side = size * CELL
+        return cls(
+            labels.long(),
+            cells.reshape(-1, CELL_LABELS, size, size),
+            colours.reshape(-1, 3, side, side),
+        )
+
+    def turned(self) -> "Batch":
+        flips = [axis for axis in (2, 3) if random.random() < 0.5]
+        axes = random.choice([(0, 1, 2, 3), (0, 1, 3, 2)])
+        cells, colours = (t.flip(flips).permute(axes) for t in (self.cells, self.colours))
+        return Batch(self.labels, cells, colours[:, torch.randperm(3)])
+
+    def inputs(self, vary: bool) -> tuple[Tensor, Tensor]:
+        colours = self.colours.contiguous(memory_format=torch.channels_last).float().sub_(PAPER)
+        gains = torch.ones(len(colours), 1, 1, 1)
+        if vary:
+            signs = torch.where(torch.rand_like(gains) < 0.15, -1, 1)
+            gains = signs * (0.25 * torch.randn_like(gains)).exp()
+        return colours.mul_(gains / SPREAD), (self.cells[:, 2:].float() - PAPER) / SPREAD
+
+
+def load(folders: list[Path]) -> dict[int, Tensor]:
+    """Return the records of each size."""
+    files: dict[int, list[Path]] = {}
+    for file in sorted(file for folder in folders for file in folder.glob("*.plans")):
+        files.setdefault(int(file.stem), []).append(file)
+    records = {}
+    for size, paths in files.items():
+        data = np.empty(sum(path.stat().st_size for path in paths), np.uint8)
+        start = 0
+        for path in paths:
+            with path.open("rb") as source:
+                start += source.readinto(data[start:].data)
+        length = GRID_LABELS + (CELL_LABELS + 3 * CELL**2) * size**2
+        records[size] = torch.from_numpy(data).reshape(-1, length)
+    return records
+
+
+def borders(out: Tensor, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
+    """Return each inner edge's logit and truth, and whether a grid's truth is known."""
+    region = batch.cells[:, 0]
+    logits = out[:, RIGHT, :, :-1] + out[:, LEFT, :, 1:], out[:, BOTTOM, :-1] + out[:, TOP, 1:]
+    truths = region[:, :, :-1] != region[:, :, 1:], region[:, :-1] != region[:, 1:]
+    logit, truth = (torch.cat([t.flatten(1) for t in pair], 1) for pair in (logits, truths))
+    return logit, truth, region[:, 0, 0] != UNKNOWN
+
+
+def loss_of(out: Tensor, batch: Batch) -> Tensor:
+    """Return the sum over the grids. Nothing is smoothed: the reader trusts the odds."""
+    votes, labels = out.mean((2, 3)), batch.labels
+    logit, truth, known = borders(out, batch)
+    edges = flag_loss(logit, truth.float(), reduction="none").mean(1) * known
+    ruled = (batch.cells[:, 2:] > PAPER) & (labels[:, 2:4, None, None] == 1)
+    parts = torch.cat([batch.cells[:, 1:2] == 1, ruled], 1).float()
+    return (
+        8 * edges.sum()
+        + 3 * flag_loss(out[:, TAUGHT], parts, reduction="none").mean((2, 3)).sum()
+        + 0.5 * cross_entropy(votes[:, SORTS], labels[:, 0], reduction="sum")
+        + 0.5 * cross_entropy(votes[:, MARKS], labels[:, 1], reduction="sum")
+        + 0.5 * flag_loss(votes[:, FLAGS], labels[:, 2:].float(), reduction="sum")
+    )
+
+
+def orthogonal(update: Tensor) -> Tensor:
+    """Return the update with its singular values evened out, as the Muon optimiser does."""
+    rows = update.flatten(1)
+    rows = rows / (rows.norm() + 1e-7)
+    for _ in range(5):
+        gram = rows @ rows.T
+        rows = 3.4445 * rows + (2.0315 * gram @ gram - 4.775 * gram) @ rows
+    return (0.2 * rows.shape[1] ** 0.5 * rows).reshape(update.shape)  # as large as Adam's
+
+
+def train(net: Network, records: dict[int, Tensor], steps: int, rate: float) -> None:
+    hidden = [p for p in list(net.parameters())[:-2] if p.dim() > 1 and p.shape[1] > 2]
+    rest = [p for p in net.parameters() if all(p is not other for other in hidden)]
+    # Muon needs a fraction of Adam's steps. PyTorch's own works in bfloat16, which crawls
+    # on a processor without it.
+    momenta, adam = [torch.zeros_like(p) for p in hidden], torch.optim.Adam(rest)
+    others = [size for size in records if size != CLASSIC_SIZE]
+    counts = [len(records[size]) for size in others]
+    other_batch = round(BATCH * sum(counts) / len(records[CLASSIC_SIZE]))
+    total = 0.0
+    for step in range(1, steps + 1):
+        net.zero_grad()
+        for size, count in (CLASSIC_SIZE, BATCH), (random.choices(others, counts)[0], other_batch):
+            rows = records[size][torch.randint(len(records[size]), (count,))]
+            batch = Batch.of(rows, size).turned()
+            loss = loss_of(net.judge(*batch.inputs(vary=True)), batch) / (BATCH + other_batch)
+            torch.autograd.backward(loss)
+            total += loss.item()
+        nn.utils.clip_grad_norm_(net.parameters(), 2)
+        pace = rate * min(step / steps / WARM_UP, 1, (1 - step / steps) / COOL_DOWN)
+        adam.param_groups[0]["lr"] = pace
+        adam.step()
+        for weight, momentum in zip(hidden, momenta, strict=True):
+            assert weight.grad is not None
+            update = weight.grad.lerp(momentum.lerp_(weight.grad, 1 - MOMENTUM), MOMENTUM)
+            weight.data.mul_(1 - pace * DECAY).sub_(orthogonal(update), alpha=pace)
+        if step % 200 == 0:
+            print(f"step {step}: loss {total / 200:.3f}, {time.process_time():.0f} s", flush=True)
+            total = 0.0
+
+
+@torch.no_grad()
+def measure(net: Network, records: dict[int, Tensor]) -> None:
+    """Print how often each output is right, before the rules have had their say."""
+    tally: dict[str, list[bool]] = {}
+    for size, rows in records.items():
+        for batch in (Batch.of(chunk, size) for chunk in rows.split(64)):
+            out = net.judge(*batch.inputs(vary=False))
+            votes, (sort, marks, diagonals, windows, jigsaw) = out.mean((2, 3)), batch.labels.T
+            logit, truth, known = borders(out, batch)
+            whole, sudoku = ((logit > 0) == truth).all(1), sort == 0
+            findings = {
+                "diagonals": (votes[:, FLAGS][:, 0] > 0, diagonals == 1),
+                "windows": (votes[:, FLAGS][:, 1] > 0, windows == 1),
+                "foreign marks": (votes[:, MARKS].argmax(1) > 0, marks > 0),
+                "another puzzle": (votes[:, SORTS].argmax(1) > 0, ~sudoku),
+            }
+            right = {
+                "every border of boxes": whole[known & (jigsaw == 0)],
+                "every border of a jigsaw": whole[known & (jigsaw == 1)],
+            }
+            for name, (seen, there) in findings.items():
+                right |= {f"{name} seen": seen[there], f"{name} not imagined": ~seen[~there]}
+            for name, results in right.items():
+                tally.setdefault(name, []).extend(results.tolist())
+    for name, found in tally.items():
+        print(f"| {name} | {len(found):,} | {sum(found) / len(found):.1%} |")
+
+
+def export(net: Network, path: Path) -> None:
+    with warnings.catch_warnings():
+        # The newer exporter cannot write opset 11, the last that OpenCV 4.6 reads.
+        warnings.simplefilter("ignore", DeprecationWarning)
+        plan = torch.zeros(1, 5, CLASSIC_SIZE * CELL, CLASSIC_SIZE * CELL)
+        torch.onnx.export(net, (plan,), path, opset_version=11, dynamo=False)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("plans", type=Path, nargs="+", help="folders from the plans command")
+    parser.add_argument("--unseen", type=Path, required=True, help="one more, to measure on")
+    parser.add_argument("--out", type=Path, required=True, help="NAME.onnx; NAME.pt goes beside it")
+    parser.add_argument("--start", type=Path, help="a NAME.pt whose weights to start from")
+    parser.add_argument("--steps", type=int, required=True)
+    parser.add_argument("--rate", type=float, default=4e-3)
+    args = parser.parse_args()
+
+    torch.set_num_threads(1)  # more would make the sums, and so the weights, vary
+    torch.set_flush_denormal(True)
+    torch.manual_seed(args.steps)
+    random.seed(args.steps)
+    net = Network()
+    if args.start:
+        net.load_state_dict(torch.load(args.start))
+    net.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    train(net, load(args.plans), args.steps, args.rate)
+    torch.save(net.state_dict(), args.out.with_suffix(".pt"))
+    export(net, args.out)
+    measure(net, load([args.unseen]))
+
+
+if __name__ == "__main__":
+    main()
