@@ -2,12 +2,9 @@ PUZZLES ?= $(wildcard $(addprefix ../shared/puzzles/,ordinary.txt clue17.txt top
 	killer.jsonl jigsaw.jsonl sixteen.jsonl))
 YARDSTICK ?= $(wildcard ../shared/puzzles/hardest.txt)
 
-.PHONY: bench bench-solver rated
+.PHONY: bench bench-solver
 
 bench: bench-solver ## measure speed
 
 bench-solver: ## compare the solvers with their peers (PUZZLES=file; TAGS=purego for the portable path)
 	$(GO) run -tags '$(TAGS)' ./internal/dev/solverbench -yardstick '$(YARDSTICK)' $(PUZZLES)
-
-rated: ## compare the difficulties with published ratings (RATED=FILE)
-	PUZZLES_rated='$(abspath $(RATED))' $(GO) test ./solver -run RatedPuzzles -v

@@ -1,31 +1,25 @@
 package solver
 
-import "strings"
+import (
+	"context"
+	"slices"
+
+	"github.com/sudokulens/sudokulens/solver/internal/logic"
+)
 
 // Difficulty grades a puzzle by the hardest technique that it needs.
 type Difficulty string
 
-// The difficulties, in order.
+// The difficulties, in order. docs/hints.md has those of the techniques for cages and regions.
 const (
 	Easy    Difficulty = "easy"    // hidden singles in boxes
 	Medium  Difficulty = "medium"  // any single
 	Hard    Difficulty = "hard"    // pointing, claiming, pairs and triples
-	Expert  Difficulty = "expert"  // quads, fish and wings
-	Extreme Difficulty = "extreme" // trial
+	Expert  Difficulty = "expert"  // quads, X-wings, swordfish, XY-wings and XYZ-wings
+	Extreme Difficulty = "extreme" // anything more
 )
 
-// Technique names a way of reasoning: hidden_single, naked_single, pointing,
-// claiming, naked_pair, hidden_pair, naked_triple, hidden_triple, naked_quad,
-// hidden_quad, x_wing, swordfish, xy_wing, xyz_wing or trial.
-type Technique string
-
-// Name returns the technique as it is written in prose: "naked pair", "X-wing".
-func (t Technique) Name() string {
-	if letters, ok := strings.CutSuffix(string(t), "_wing"); ok {
-		return strings.ToUpper(letters) + "-wing"
-	}
-	return strings.ReplaceAll(string(t), "_", " ")
-}
+var difficulties = [...]Difficulty{logic.Easy: Easy, logic.Medium: Medium, logic.Hard: Hard, logic.Expert: Expert, logic.Extreme: Extreme}
 
 // Candidate is a digit in a cell.
 type Candidate struct {
@@ -33,7 +27,8 @@ type Candidate struct {
 	Digit uint8 `json:"digit"`
 }
 
-// Step is one deduction. It either places a digit or removes candidates.
+// Step is the gist of a classic puzzle's Deduction. It either places a digit or
+// removes candidates.
 type Step struct {
 	Technique Technique   `json:"technique"`
 	Text      string      `json:"text"` // the reasoning, digits included
@@ -49,79 +44,37 @@ type Step struct {
 	Evidence []Cell `json:"-"`
 }
 
-// ladder holds the techniques, easiest first. Every step takes the first that
-// applies. Past its end lies trial.
-var ladder = []struct {
-	technique  Technique
-	difficulty Difficulty
-	find       finder
-}{
-	{"hidden_single", Easy, lastBlank},
-	{"hidden_single", Easy, hiddenSingle(firstBox, firstRow)},
-	{"hidden_single", Medium, hiddenSingle(firstRow, unitCount)},
-	{"naked_single", Medium, nakedSingle},
-	{"pointing", Hard, intersection(firstBox, firstRow)},
-	{"claiming", Hard, intersection(firstRow, unitCount)},
-	{"naked_pair", Hard, nakedSubset(2)},
-	{"hidden_pair", Hard, hiddenSubset(2)},
-	{"naked_triple", Hard, nakedSubset(3)},
-	{"hidden_triple", Hard, hiddenSubset(3)},
-	{"naked_quad", Expert, nakedSubset(4)},
-	{"hidden_quad", Expert, hiddenSubset(4)},
-	{"x_wing", Expert, fish(2)},
-	{"swordfish", Expert, fish(3)},
-	{"xy_wing", Expert, wing(2)},
-	{"xyz_wing", Expert, wing(3)},
-}
-
-// finder returns the first use of a technique that makes progress.
-type finder func(*notes) (Step, bool)
-
-// deduce returns the easiest step and its rung, or len(ladder) if there is none.
-func (n *notes) deduce() (Step, int) {
-	for rung := range ladder {
-		if step, ok := ladder[rung].find(n); ok {
-			step.Technique = ladder[rung].technique
-			return step, rung
-		}
-	}
-	return Step{}, len(ladder)
-}
-
 // Rate returns the difficulty of a puzzle, or "" unless it has a blank and
 // exactly one solution.
 func Rate(puzzle Grid) Difficulty {
-	solution, count := Solve(puzzle, 2)
-	if count != 1 || puzzle == solution {
-		return ""
-	}
-	hardest := 0
-	for n := newNotes(puzzle); n.grid != solution; {
-		step, rung := n.deduce()
-		if rung == len(ladder) {
-			return Extreme
-		}
-		hardest = max(hardest, rung)
-		n.apply(step)
-	}
-	return ladder[hardest].difficulty
+	difficulty, _ := ClassicPuzzle(puzzle, Grid{}).Rate(context.Background())
+	return difficulty
 }
 
 // Explain returns the steps that solve a puzzle, each the easiest at its turn.
 // It returns none unless the puzzle has exactly one solution.
 func Explain(puzzle Grid) []Step {
-	solution, count := Solve(puzzle, 2)
-	if count != 1 {
+	board, err := ClassicPuzzle(puzzle, Grid{}).board(context.Background())
+	if err != nil {
 		return nil
 	}
-	var steps []Step
-	for n := newNotes(puzzle); n.grid != solution; {
-		step, rung := n.deduce()
-		if rung == len(ladder) {
-			step = n.trial(solution)
-		}
-		steps = append(steps, step)
-		n.apply(step)
+	steps, _ := board.Walk(context.Background(), true)
+	return converted(steps, classicStep)
+}
+
+func classicStep(step *logic.Step) Step {
+	candidate := func(m logic.Mark) Candidate { return Candidate{Cell(m.Cell), uint8(m.Digit)} }
+	s := Step{
+		Technique: Technique(step.Technique), Text: step.Text, Where: step.Where,
+		Places: converted(step.Places, candidate), Removes: converted(step.Removes, candidate),
+		Cells: converted(step.Look, func(cell int) Cell { return Cell(cell) }),
 	}
-	return steps
+	for _, part := range step.Pattern {
+		for _, cell := range part.Cells {
+			if Role(part.Role) != AreaRole && !slices.Contains(s.Cells, Cell(cell)) && !slices.Contains(s.Evidence, Cell(cell)) {
+				s.Evidence = append(s.Evidence, Cell(cell))
+			}
+		}
+	}
+	return s
 }

@@ -1,78 +1,95 @@
 package solver
 
-// notes is a puzzle in progress as a person keeps it: digits, and pencil marks
-// in the blanks.
-type notes struct {
-	grid  Grid
-	marks [81]nineSet // empty in a filled cell
-}
-
-func newNotes(grid Grid) *notes {
-	n := new(notes)
-	for cell := range n.marks {
-		n.marks[cell] = allDigits
+// LackingNotes returns the blanks whose notes are meant to be complete, but lack
+// the digit that the solution has there. Notes that list only some candidates
+// lack nothing.
+func (p Puzzle) LackingNotes(solution Digits) (cells []Coord) {
+	if p.Check() != nil || p.Shape.checkDigits("solution", solution) != nil {
+		return nil
 	}
-	for cell, digit := range grid {
-		if digit != 0 {
-			n.place(Candidate{Cell(cell), digit})
+	for cell, notes := range p.completeNotes(solution) {
+		if notes != 0 && !notes.Has(solution[cell]) {
+			cells = append(cells, p.Shape.Coord(cell))
 		}
 	}
-	return n
+	return cells
 }
 
-func (n *notes) place(c Candidate) {
-	n.grid[c.Cell], n.marks[c.Cell] = c.Digit, 0
-	for _, peer := range &peers[c.Cell] {
-		n.marks[peer] &^= digitSet(c.Digit)
-	}
-}
+// Players keep notes in two styles. Some note every candidate of a cell, in all
+// cells or in some, and rub out what they disprove. Others note a digit only
+// where it has two places in a box, and then a third or more of the noted cells
+// lack their true digit, and most lack some candidate.
+const (
+	// slipsAmong: complete notes lack the true digit in one cell of so many at most.
+	slipsAmong = 6
+	// throughout is the share of the blanks that notes cover if they are kept for all.
+	throughout = 0.9
+	// mostCandidates is the share of their cells' candidates that complete notes
+	// keep, if they are only in some cells. They have then seldom been worked on.
+	mostCandidates = 0.75
+)
 
-func (n *notes) apply(step Step) {
-	for _, c := range step.Removes {
-		n.marks[c.Cell] &^= digitSet(c.Digit)
+// completeNotes returns the notes that list all that a blank may still hold, as
+// its player believes, and 0 for the other cells.
+func (p Puzzle) completeNotes(solution Digits) []DigitSet {
+	if p.Notes == nil {
+		return nil
 	}
-	for _, c := range step.Places {
-		n.place(c)
-	}
-}
-
-// places returns the positions in a unit that are marked with a digit.
-func (n *notes) places(u unit, digit uint8) (positions nineSet) {
-	for i, cell := range unitCells[u] {
-		positions |= n.marks[cell] >> (digit - 1) & 1 << i
-	}
-	return positions
-}
-
-// tally returns the digits that are marked in a unit at all, and just once.
-func (n *notes) tally(u unit) (marked, once nineSet) {
-	var twice nineSet
-	for _, cell := range unitCells[u] {
-		twice |= marked & n.marks[cell]
-		marked |= n.marks[cell]
-	}
-	return marked, marked &^ twice
-}
-
-// marked returns the marks of some digits in the cells that pass a test.
-func (n *notes) marked(digits nineSet, wanted func(Cell) bool) []Candidate {
-	var found []Candidate
-	for cell := range Cell(81) {
-		if marks := n.marks[cell] & digits; marks != 0 && wanted(cell) {
-			for _, digit := range marks.digits() {
-				found = append(found, Candidate{cell, digit})
-			}
+	allowed := p.Shape.allowed(p.Position())
+	complete := make([]DigitSet, len(allowed))
+	var blanks, noted, slips, kept, possible int
+	for cell, digits := range allowed {
+		// A wrong entry may have made the player rub out the true digit.
+		if !digits.Has(solution[cell]) {
+			continue
+		}
+		if blanks++; p.Notes[cell] == 0 {
+			continue
+		}
+		complete[cell] = p.Notes[cell]
+		noted, kept, possible = noted+1, kept+(p.Notes[cell]&digits).Len(), possible+digits.Len()
+		if !p.Notes[cell].Has(solution[cell]) {
+			slips++
 		}
 	}
-	return found
-}
-
-// blocker returns a peer that holds the digit, if there is one.
-func (n *notes) blocker(cell Cell, digit uint8) (Cell, bool) {
-	for _, peer := range &peers[cell] {
-		if n.grid[peer] == digit {
-			return peer, true
+	everywhere := float64(noted) >= throughout*float64(blanks)
+	switch {
+	case everywhere && slips <= max(noted/slipsAmong, min(1, noted/3)):
+		return complete
+	case slips > noted/slipsAmong || float64(kept) < mostCandidates*float64(possible):
+		return nil
+	}
+	// Such a player may use both styles, and a short note is then of the other.
+	for cell, notes := range complete {
+		if n := (notes & allowed[cell]).Len(); n < min(2, allowed[cell].Len()) || 2*n < allowed[cell].Len() {
+			complete[cell] = 0
 		}
 	}
-	return 0, false
+	return complete
+}
+
+// allowed returns, for each blank, the digits that its units and its cage lack.
+func (s *Shape) allowed(position Digits) []DigitSet {
+	allowed := make([]DigitSet, len(position))
+	for cell, digit := range position {
+		if digit == 0 {
+			allowed[cell] = 1<<(s.size+1) - 2
+		}
+	}
+	exclude := func(cells []int) {
+		var used DigitSet
+		for _, cell := range cells {
+			used |= SetOf(position[cell])
+		}
+		for _, cell := range cells {
+			allowed[cell] &^= used
+		}
+	}
+	for _, u := range s.units {
+		exclude(u.Cells)
+	}
+	for _, cells := range s.cageCells {
+		exclude(cells)
+	}
+	return allowed
 }

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -17,29 +16,6 @@ func listOf[T any](items []T, conjunction string) string {
 		return strings.Join(words, "")
 	}
 	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
-}
-
-// ruledOut writes removals, grouped by the digits lost, as in "r1c1 and r1c2
-// cannot be 3; r1c5 cannot be 3 or 4".
-func ruledOut(removes []Candidate) string {
-	var lost [81]nineSet
-	for _, c := range removes {
-		lost[c.Cell] |= digitSet(c.Digit)
-	}
-	var clauses []string
-	for first, digits := range lost {
-		if digits == 0 || slices.Contains(lost[:first], digits) {
-			continue
-		}
-		var cells []Cell
-		for cell := range Cell(81) {
-			if lost[cell] == digits {
-				cells = append(cells, cell)
-			}
-		}
-		clauses = append(clauses, listOf(cells, "and")+" cannot be "+listOf(digits.digits(), "or"))
-	}
-	return strings.Join(clauses, "; ")
 }
 
 // counted writes "1 cell" or "2 cells".

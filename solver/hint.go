@@ -1,0 +1,165 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"math"
+	"sync"
+
+	"github.com/sudokulens/sudokulens/solver/internal/logic"
+)
+
+// ErrImproper is the error for reasoning about a puzzle that has no solution, or several.
+var ErrImproper = errors.New("the puzzle does not have exactly one solution")
+
+// Hint returns the steps that lead to the next digit, which the last one places.
+// It has only those that the digit needs, and none if no cell is left to fill.
+//
+// It starts from the player's position: the givens, the entries that are right,
+// and the notes that are complete and have their cell's true digit.
+func (p Puzzle) Hint(ctx context.Context) ([]Deduction, error) {
+	board, err := p.board(ctx)
+	if err != nil {
+		return nil, err
+	}
+	steps, err := board.Walk(ctx, false)
+	return p.deductions(logic.Trim(steps)), err
+}
+
+// OpenSteps returns the steps that can be taken in the player's position, easiest
+// first, one for each conclusion. A chain is listed only if it removes something
+// that no earlier step does, and a last resort only if there is nothing else.
+func (p Puzzle) OpenSteps(ctx context.Context) ([]Deduction, error) {
+	board, err := p.board(ctx)
+	if err != nil {
+		return nil, err
+	}
+	steps, err := board.Open(ctx)
+	return p.deductions(steps), err
+}
+
+// Explanation is a way from a position to the solution.
+type Explanation struct {
+	Steps      []Deduction
+	Difficulty Difficulty
+	Rating     float64 // on Sukaku Explainer's scale
+}
+
+// Explain returns the steps from the player's position to the solution, less those
+// that no digit needs. To start from the givens, leave out Entries and Notes. If no
+// cell is left to fill, the explanation is empty.
+func (p Puzzle) Explain(ctx context.Context) (Explanation, error) {
+	board, err := p.board(ctx)
+	if err != nil {
+		return Explanation{}, err
+	}
+	steps, err := board.Walk(ctx, true)
+	if len(steps) == 0 {
+		return Explanation{}, err
+	}
+	steps = logic.Trim(steps)
+	return Explanation{p.deductions(steps), difficulties[board.Tier()], tenths(board.Rating(steps))}, nil
+}
+
+// Rate returns the difficulty of the givens, or "" if they leave no blank. It is
+// far quicker than Explain.
+func (p Puzzle) Rate(ctx context.Context) (Difficulty, error) {
+	p.Entries, p.Notes = nil, nil
+	board, err := p.board(ctx)
+	if err != nil || p.Givens.Filled() == len(p.Givens) {
+		return "", err
+	}
+	return difficulties[board.Tier()], nil
+}
+
+func tenths(rating float64) float64 { return math.Round(10*rating) / 10 }
+
+// board returns the player's position.
+func (p Puzzle) board(ctx context.Context) (*logic.Board, error) {
+	if err := p.Check(); err != nil {
+		return nil, err
+	}
+	solution, count, err := p.Shape.Solve(ctx, p.Givens, 2)
+	if err != nil {
+		return nil, err
+	} else if count != 1 {
+		return nil, ErrImproper
+	}
+	puzzle := &logic.Puzzle{Rules: classicRules(), Givens: p.Givens, Solution: solution}
+	if !p.Shape.IsClassic() {
+		puzzle.Rules = p.Shape.logicRules()
+	}
+	for digit := range uint8(p.Shape.size + 1) {
+		puzzle.Symbols = append(puzzle.Symbols, p.Symbol(digit))
+	}
+	board := logic.NewBoard(puzzle)
+	for cell, entry := range p.Entries {
+		if entry == solution[cell] && p.Givens[cell] == 0 {
+			board.Place(logic.Mark{Cell: cell, Digit: int(entry)})
+		}
+	}
+	for cell, notes := range p.completeNotes(solution) {
+		if notes.Has(solution[cell]) {
+			board.Narrow(cell, logic.Set(notes))
+		}
+	}
+	return board, nil
+}
+
+var classicRules = sync.OnceValue(func() *logic.Rules { return Classic().logicRules() })
+
+var logicKinds = map[UnitKind]logic.Kind{
+	BoxUnit: logic.Box, RegionUnit: logic.Region, RowUnit: logic.Row, ColumnUnit: logic.Column,
+	DiagonalUnit: logic.Diagonal, WindowUnit: logic.Window,
+}
+
+func (s *Shape) logicRules() *logic.Rules {
+	shape := logic.Shape{Size: s.size, Grids: s.grids}
+	for _, at := range s.coords {
+		shape.Names = append(shape.Names, at.String())
+	}
+	for _, u := range s.units {
+		shape.Units = append(shape.Units, logic.Unit{Name: u.String(), Kind: logicKinds[u.Kind], Cells: u.Cells})
+	}
+	for i, cage := range s.cages {
+		shape.Cages = append(shape.Cages, logic.Cage{Sum: cage.Sum, Cells: s.cageCells[i]})
+	}
+	return logic.NewRules(shape)
+}
+
+func (p Puzzle) deductions(steps []*logic.Step) []Deduction {
+	return converted(steps, p.Shape.deduction)
+}
+
+func (s *Shape) deduction(step *logic.Step) Deduction {
+	option := func(m logic.Mark) Option { return Option{s.Coord(m.Cell), uint8(m.Digit)} }
+	node := func(c logic.Claim) Node { return Node{converted(c.Cells, s.Coord), uint8(c.Digit)} }
+	technique := Technique(step.Technique)
+	d := Deduction{
+		Technique: technique, Name: technique.Name(), About: technique.about(), Rating: tenths(step.Rating),
+		Text: step.Text, Where: step.Where, Look: converted(step.Look, s.Coord),
+		Places: converted(step.Places, option), Removes: converted(step.Removes, option),
+		Position: append(Digits(nil), step.Before.Digits...), Candidates: map[Coord]DigitSet{},
+		Pattern: converted(step.Pattern, func(part logic.Part) Part {
+			return Part{Role(part.Role), converted(part.Cells, s.Coord), DigitSet(part.Digits)}
+		}),
+		Links: converted(step.Links, func(link logic.Link) Link { return Link{node(link.From), node(link.To), link.Strong} }),
+	}
+	for cell, marks := range step.Before.Marks {
+		if marks != 0 {
+			d.Candidates[s.Coord(cell)] = DigitSet(marks)
+		}
+	}
+	return d
+}
+
+func converted[From, To any](list []From, convert func(From) To) []To {
+	if len(list) == 0 {
+		return nil
+	}
+	all := make([]To, len(list))
+	for i, item := range list {
+		all[i] = convert(item)
+	}
+	return all
+}

@@ -1,0 +1,120 @@
+package logic
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+	"slices"
+	"strings"
+)
+
+// fork is a house whose every option rules out a target mark, each by a chain.
+type fork struct {
+	house   house
+	options []int32
+	target  int32
+}
+
+// forcingChain finds the shortest such fork. One of the options is true, so the
+// target is false.
+func forcingChain(b *Board, yield func(*Step) bool) {
+	g := b.graph(groupedLinks.strong)
+	forks, length := g.shallowestForks()
+	var best fork
+	var branches [][]strongLink
+	r, least := newRoutes(g), math.MaxInt
+	for i, f := range forks {
+		if i == 0 || f.target != r.origin {
+			r.trace(groupedLinks, f.target, length)
+		}
+		cost := 0
+		for _, option := range f.options {
+			cost += int(r.off[option].length + r.off[option].cells)
+		}
+		if cost < least {
+			best, least, branches = f, cost, nil
+			for _, option := range f.options {
+				branches = append(branches, r.to(option))
+			}
+		}
+	}
+	if branches != nil {
+		yield(g.forkStep(best, branches))
+	}
+}
+
+// shallowestForks returns the forks whose longest chain is shortest, and its
+// length. It follows each chain backwards: the target would rule out every option.
+func (g *graph) shallowestForks() (forks []fork, most int) {
+	var houses []fork
+	for h := range g.houses {
+		f := fork{house: h}
+		for _, m := range g.options(h, g.Marks) {
+			f.options = append(f.options, g.node(m.Digit, m.Cell))
+		}
+		if len(f.options) > 2 { // two would make one chain
+			houses = append(houses, f)
+		}
+	}
+	w, most := newWave(g, groupedLinks), anyLength
+	for first := 0; first < g.marks; first += waveWidth {
+		w.start(first)
+		for length := 1; length <= most && w.advance(); length++ {
+			for _, f := range houses {
+				targets := ^uint64(0)
+				for _, option := range f.options {
+					targets &= w.off[option]
+				}
+				if targets != 0 && length < most {
+					forks, most = nil, length
+				}
+				for ; targets != 0; targets &= targets - 1 {
+					f.target = int32(first + bits.TrailingZeros64(targets))
+					forks = append(forks, f)
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(forks, func(a, b fork) int { return int(a.target - b.target) })
+	return forks, most
+}
+
+func (g *graph) forkStep(f fork, branches [][]strongLink) *Step {
+	target := g.mark(f.target)
+	options := g.options(f.house, g.Marks)
+	s := &Step{Removes: []Mark{target}, Where: g.name(options[0].Cell), Look: merged(cellsOfMarks(options))}
+	if f.house.unit != nil {
+		s.Where = f.house.unit.Name
+		s.show(areaRole, 0, f.house.unit.Cells...)
+	}
+	s.show(baseRole, 0, s.Look...)
+	s.needHouse(g.Board, f.house)
+	sentences, nodes := []string{sentence(g.either(f.house, options)) + "."}, 0
+	for i, links := range branches {
+		start, clauses := options[i].claim(), []string(nil)
+		s.showClaim(onRole, start)
+		end := start
+		if len(links) > 0 {
+			s.Links = append(s.Links, Link{From: start, To: g.nodes[links[0].from].Claim})
+			g.addLinks(s, links)
+			end = g.nodes[links[len(links)-1].to].Claim
+		}
+		s.Links = append(s.Links, Link{From: end, To: target.claim()})
+		for _, link := range links {
+			clauses = append(clauses, g.deny(g.nodes[link.from].Claim)+", so "+g.consequence(link))
+		}
+		sentences = append(sentences, fmt.Sprintf("If %s, then %s.", g.affirm(start), strings.Join(append(clauses, g.deny(target.claim())), "; then ")))
+		nodes += 2*len(links) + 1
+	}
+	s.Text = strings.Join(sentences, " ") + " In every case, " + g.ruledOut(s.Removes) + "."
+	s.Rating = 8 + lengthBonus(nodes)
+	return s
+}
+
+func cellsOfMarks(marks []Mark) []int {
+	cells := make([]int, len(marks))
+	for i, m := range marks {
+		cells[i] = m.Cell
+	}
+	return cells
+}

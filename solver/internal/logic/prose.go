@@ -1,0 +1,108 @@
+package logic
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// listOf writes items as in "1, 2 and 3".
+func listOf[T any](items []T, conjunction string, word func(T) string) string {
+	var text strings.Builder
+	for i, item := range items {
+		switch i {
+		case 0:
+		case len(items) - 1:
+			text.WriteString(" " + conjunction + " ")
+		default:
+			text.WriteString(", ")
+		}
+		text.WriteString(word(item))
+	}
+	return text.String()
+}
+
+func verbatim(s string) string { return s }
+
+func capital(s string) string { return strings.ToUpper(s[:1]) + s[1:] }
+
+// byCount chooses the words for one thing or for several.
+func byCount(n int, one, several string) string {
+	if n == 1 {
+		return one
+	}
+	return several
+}
+
+func (r *Rules) name(cell int) string { return r.cellNames[cell] }
+
+func (r *Rules) names(cells []int, conjunction string) string {
+	return listOf(cells, conjunction, r.name)
+}
+
+func unitNames(units []*Unit) string {
+	return listOf(units, "and", func(u *Unit) string { return u.Name })
+}
+
+// bandName writes a run of lines, as in "row 3" or "row 3 to row 6".
+func bandName(lines []*Unit) string {
+	if len(lines) > 2 {
+		return lines[0].Name + " to " + lines[len(lines)-1].Name
+	}
+	return unitNames(lines)
+}
+
+func (p *Puzzle) symbol(digit int) string { return p.Symbols[digit] }
+
+func (p *Puzzle) symbols(digits Set, conjunction string) string {
+	return listOf(slices.Collect(digits.all()), conjunction, p.symbol)
+}
+
+// affirm writes "r1c1 is 3" or "r1c1 or r1c2 is 3".
+func (p *Puzzle) affirm(c Claim) string { return p.names(c.Cells, "or") + " is " + p.symbol(c.Digit) }
+
+// deny writes "r1c1 is not 3" or "r1c1 and r1c2 are not 3".
+func (p *Puzzle) deny(c Claim) string {
+	return p.names(c.Cells, "and") + byCount(len(c.Cells), " is not ", " are not ") + p.symbol(c.Digit)
+}
+
+// ruledOut writes removals, grouped by the digits lost, as in "r1c1 and r1c2
+// cannot be 3; r1c5 cannot be 3 or 4".
+func (p *Puzzle) ruledOut(removes []Mark) string {
+	return p.byDigits(removes, func(cells []int, digits Set) string {
+		return p.names(cells, "and") + " cannot be " + p.symbols(digits, "or")
+	})
+}
+
+// byDigits writes a clause for each group of cells that have the same marks.
+func (p *Puzzle) byDigits(marks []Mark, clause func(cells []int, digits Set) string) string {
+	digitsOf, cells := map[int]Set{}, []int(nil)
+	for _, m := range marks {
+		digitsOf[m.Cell] |= only(m.Digit)
+		cells = append(cells, m.Cell)
+	}
+	var clauses []string
+	for rest := merged(cells); len(rest) > 0; {
+		digits := digitsOf[rest[0]]
+		cells, rest = split(rest, func(cell int) bool { return digitsOf[cell] == digits })
+		clauses = append(clauses, clause(cells, digits))
+	}
+	return strings.Join(clauses, "; ")
+}
+
+// either writes what a house has left: "r1c1 is 2 or 5", "in row 1, 3 fits only in r1c1 or r1c5".
+func (p *Puzzle) either(h house, options []Mark) string {
+	if h.unit == nil {
+		return p.name(h.cell) + " is " + listOf(options, "or", func(m Mark) string { return p.symbol(m.Digit) })
+	}
+	return fmt.Sprintf("in %s, %s fits only in %s", h.unit.Name, p.symbol(h.digit),
+		listOf(options, "or", func(m Mark) string { return p.name(m.Cell) }))
+}
+
+// sentence starts a clause with a capital, unless it starts with a cell's name.
+func sentence(clause string) string {
+	if len(clause) > 1 && clause[0] == 'r' && clause[1] >= '0' && clause[1] <= '9' {
+		return clause
+	}
+	return capital(clause)
+}

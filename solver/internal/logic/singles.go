@@ -1,0 +1,112 @@
+package logic
+
+import (
+	"fmt"
+	"slices"
+)
+
+// lastBlank is the hidden single that needs no search: a unit with one blank
+// takes the digit that it lacks.
+func lastBlank(b *Board, yield func(*Step) bool) {
+	for _, u := range b.units {
+		digits := b.union(u.Cells...)
+		if digits.size() != 1 {
+			continue
+		}
+		digit := digits.first()
+		cell := u.Cells[b.places(u, digit).first()]
+		s := b.single(u, Mark{cell, digit})
+		s.Text = fmt.Sprintf("%[1]s is the last blank of %[2]s, which lacks only %[3]s, so %[1]s is %[3]s.", b.name(cell), u.Name, b.symbol(digit))
+		if !yield(s) {
+			return
+		}
+	}
+}
+
+func (b *Board) single(u *Unit, m Mark) *Step {
+	s := &Step{Places: []Mark{m}, Where: u.Name, Look: u.Cells}
+	s.show(areaRole, 0, u.Cells...)
+	return s
+}
+
+// hiddenSingle looks in the boxes or regions, or in the other units. Each needs
+// every digit, so a digit that fits only one of its cells goes there.
+func hiddenSingle(inBlocks bool) finder {
+	return func(b *Board, yield func(*Step) bool) {
+		for _, u := range b.units {
+			if u.isBlock() != inBlocks {
+				continue
+			}
+			for digit, places := range b.placesByDigit(u) {
+				if places.size() != 1 {
+					continue
+				}
+				cell := u.Cells[places.first()]
+				s := b.single(u, Mark{cell, digit})
+				s.Text = fmt.Sprintf("In %s, %[2]s fits only in %[3]s, so %[3]s is %[2]s.", u.Name, b.symbol(digit), b.name(cell))
+				s.show(evidenceRole, 0, b.blockers(u, digit)...)
+				s.needPlaces(b, only(digit), u.Cells)
+				if !yield(s) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// blockers returns cells whose digit keeps the same one out of a unit's blanks.
+func (b *Board) blockers(u *Unit, digit int) (found []int) {
+	for _, cell := range u.Cells {
+		if !b.isBlank(cell) || slices.ContainsFunc(found, b.peers[cell].has) {
+			continue
+		}
+		if peer, ok := b.blocker(cell, digit); ok {
+			found = append(found, peer)
+		}
+	}
+	return found
+}
+
+// nakedSingle finds a cell that only one digit fits.
+func nakedSingle(b *Board, yield func(*Step) bool) {
+	for cell, marks := range b.Marks {
+		if marks.size() != 1 {
+			continue
+		}
+		var evidence []int
+		for other := range (b.digits &^ marks).all() {
+			if peer, ok := b.blocker(cell, other); ok {
+				evidence = append(evidence, peer)
+			}
+		}
+		reason := "is already in its " + b.groupsOf(cell)
+		if len(evidence) == 0 {
+			reason = "was ruled out earlier"
+		} else if len(evidence) < b.size-1 {
+			reason += ", or was ruled out earlier"
+		}
+		s := &Step{Places: []Mark{{cell, marks.first()}}, Where: b.name(cell), Look: []int{cell}}
+		s.Text = fmt.Sprintf("%s is %s, as every other digit %s.", b.name(cell), b.symbol(marks.first()), reason)
+		s.show(evidenceRole, 0, evidence...)
+		s.needMarks(b, cell)
+		if !yield(s) {
+			return
+		}
+	}
+}
+
+// groupsOf writes what a cell belongs to: "row, column or box".
+func (r *Rules) groupsOf(cell int) string {
+	words := []string{"row", "column"}
+	for _, u := range r.sharedUnits(cell) {
+		if word := kindNames[u.Kind]; !slices.Contains(words, word) {
+			words = append(words, word)
+		}
+	}
+	if r.cageOf[cell] >= 0 {
+		words = append(words, "cage")
+	}
+	return listOf(words, "or", verbatim)
+}
+
+var kindNames = [...]string{Box: "box", Region: "region", Row: "row", Column: "column", Diagonal: "diagonal", Window: "window"}

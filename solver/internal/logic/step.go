@@ -1,0 +1,103 @@
+package logic
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Step is one deduction. It either places one digit or removes marks.
+type Step struct {
+	Technique       string
+	Rating          float64
+	Text            string
+	Places, Removes []Mark
+	Where           string // with Look, gives no digit away
+	Look            []int
+	Pattern         []Part
+	Links           []Link
+	Before          *Board
+
+	// premises are the marks whose absence the step rests on.
+	premises []premise
+	// again, if set, makes the step anew on a board with the same digits and
+	// other marks, or returns nil. Its premises are then only an upper bound.
+	again func(*Board) *Step
+}
+
+// Role is what some cells do in a step. Package solver describes each.
+type Role string
+
+const (
+	areaRole     Role = "area"
+	evidenceRole Role = "evidence"
+	baseRole     Role = "base"
+	partnerRole  Role = "partner"
+	extraRole    Role = "extra"
+	onRole       Role = "on"
+	offRole      Role = "off"
+)
+
+// Part is some cells that play one role, and the digits that matter there.
+type Part struct {
+	Role   Role
+	Cells  []int
+	Digits Set
+}
+
+// Claim says that a digit lies in one of some cells.
+type Claim struct {
+	Cells []int
+	Digit int
+}
+
+func (m Mark) claim() Claim { return Claim{[]int{m.Cell}, m.Digit} }
+
+// Link joins two claims. If it is strong at least one is true, and otherwise at most one.
+type Link struct {
+	From, To Claim
+	Strong   bool
+}
+
+type premise struct {
+	cell   int
+	absent Set
+}
+
+// finder yields each use of a technique that makes progress, until told to stop.
+type finder func(b *Board, yield func(*Step) bool)
+
+func (s *Step) show(role Role, digits Set, cells ...int) {
+	if len(cells) > 0 {
+		s.Pattern = append(s.Pattern, Part{role, slices.Clone(cells), digits})
+	}
+}
+
+func (s *Step) showClaim(role Role, c Claim) { s.show(role, only(c.Digit), c.Cells...) }
+
+// needMarks records that some cells can hold no more than they are marked with.
+func (s *Step) needMarks(b *Board, cells ...int) {
+	for _, cell := range cells {
+		s.premises = append(s.premises, premise{cell, b.digits &^ b.Marks[cell]})
+	}
+}
+
+// needPlaces records that in some cells, digits fit only where they are marked.
+func (s *Step) needPlaces(b *Board, digits Set, cells []int) {
+	for _, cell := range cells {
+		s.premises = append(s.premises, premise{cell, digits &^ b.Marks[cell]})
+	}
+}
+
+func (s *Step) needHouse(b *Board, h house) {
+	if h.unit == nil {
+		s.needMarks(b, h.cell)
+	} else {
+		s.needPlaces(b, only(h.digit), h.unit.Cells)
+	}
+}
+
+// sorted returns marks in reading order, once each.
+func sorted(marks []Mark) []Mark {
+	slices.SortFunc(marks, func(a, b Mark) int { return cmp.Or(a.Cell-b.Cell, a.Digit-b.Digit) })
+	return slices.Compact(marks)
+}

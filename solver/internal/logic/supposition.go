@@ -1,0 +1,211 @@
+package logic
+
+import "slices"
+
+// supposer follows suppositions to their consequences: singles, and what sums
+// allow. It keeps the cause of every mark that goes, so that a dead end can be
+// traced back to just the events that led to it.
+type supposer struct {
+	*Board
+	sums   []*sum
+	sumsAt [][]int // by cell
+
+	events []event // on the way from the first supposition to the present one
+	cause  []int32 // by cell and digit: the event that took the mark away
+	queue  []house // those that are down to one option
+	stale  []int   // the sums whose cells have changed
+	dead   *event
+	work   int // events and sums so far, those of abandoned suppositions too
+}
+
+// world is the board under some suppositions.
+type world struct {
+	marks   []Set
+	digits  []uint8
+	options []uint8 // by unit and digit: how many places, or over settled if it has its digit
+}
+
+const settled = 64
+
+// event is a digit that is placed, a cell that a sum narrows, or a dead end.
+type event struct {
+	Mark   // Digit is 0 unless one is placed
+	why    because
+	house  house // if why is lastOption
+	sum    *sum  // if why is bySum
+	left   Set   // what the sum leaves the cell
+	needed bool
+	// trigger is the latest event that this one rests on, and lost the mark
+	// that it took away.
+	trigger, lost Mark
+}
+
+type because uint8
+
+const (
+	supposed because = iota
+	lastOption
+	bySum
+)
+
+func newSupposer(b *Board) (*supposer, *world) {
+	const mostBlanks = 3 // of a sum by the rule of 45: larger ones seldom force anything
+	s := &supposer{Board: b, cause: make([]int32, len(b.Marks)*(b.size+1)), sumsAt: make([][]int, len(b.Marks))}
+	s.sums = slices.Concat(b.cageSums(), b.areaSums(1, mostBlanks))
+	for i, sum := range s.sums {
+		for _, cell := range sum.cells {
+			s.sumsAt[cell] = append(s.sumsAt[cell], i)
+		}
+	}
+	w := &world{marks: slices.Clone(b.Marks), digits: slices.Clone(b.Digits), options: make([]uint8, len(b.placed))}
+	for i, places := range b.placed {
+		w.options[i] = uint8(places.size())
+	}
+	return s, w
+}
+
+func (w *world) set(from *world) *world {
+	w.marks, w.digits, w.options = append(w.marks[:0], from.marks...), append(w.digits[:0], from.digits...), append(w.options[:0], from.options...)
+	return w
+}
+
+func (w *world) markCount() (n int) {
+	for _, marks := range w.marks {
+		n += marks.size()
+	}
+	return n
+}
+
+// suppose places a mark and all that follows, and returns the dead end, if any.
+func (s *supposer) suppose(w *world, m Mark) *event {
+	s.queue, s.stale, s.dead = s.queue[:0], s.stale[:0], nil
+	s.place(w, event{Mark: m})
+	// First in, first out, so that near dead ends are met before far ones.
+	for next := 0; s.dead == nil; {
+		switch {
+		case next < len(s.queue):
+			h := s.queue[next]
+			for m := range s.members(h) {
+				if w.marks[m.Cell].has(m.Digit) {
+					s.place(w, event{Mark: m, why: lastOption, house: h})
+					break
+				}
+			}
+			next++
+		case len(s.stale) > 0:
+			sum := s.sums[s.stale[0]]
+			s.narrow(w, sum)
+			s.stale = s.stale[1:]
+		default:
+			return nil
+		}
+	}
+	return s.dead
+}
+
+func (s *supposer) place(w *world, e event) {
+	s.events, s.work = append(s.events, e), s.work+1
+	w.digits[e.Cell] = uint8(e.Digit)
+	for _, at := range s.seats[e.Cell] {
+		w.options[at.unit*(s.size+1)+e.Digit] += settled
+	}
+	for digit := range w.marks[e.Cell].all() {
+		s.strike(w, e.Cell, digit)
+	}
+	for i, word := range s.holders(e.Digit) {
+		for cell := range (cellSet{word & s.peers[e.Cell][i]}).all() {
+			if cell += i << 6; w.marks[cell].has(e.Digit) {
+				s.strike(w, cell, e.Digit)
+			}
+		}
+	}
+}
+
+func (s *supposer) strike(w *world, cell, digit int) {
+	w.marks[cell] &^= only(digit)
+	s.cause[cell*(s.size+1)+digit] = int32(len(s.events) - 1)
+	if left := w.marks[cell]; left&(left-1) == 0 && w.digits[cell] == 0 {
+		s.notice(house{cell: cell}, left.size())
+	}
+	for _, at := range s.seats[cell] {
+		left := &w.options[at.unit*(s.size+1)+digit]
+		if *left--; *left <= 1 {
+			s.notice(house{unit: s.units[at.unit], digit: digit}, int(*left))
+		}
+	}
+	for _, sum := range s.sumsAt[cell] {
+		if !slices.Contains(s.stale, sum) {
+			s.stale = append(s.stale, sum)
+		}
+	}
+}
+
+func (s *supposer) notice(h house, options int) {
+	if options == 1 {
+		s.queue = append(s.queue, h)
+	} else if s.dead == nil {
+		s.dead = &event{why: lastOption, house: h}
+	}
+}
+
+func (s *supposer) narrow(w *world, sum *sum) {
+	const cost = 4 // about as many placements take as long
+	s.work += cost
+	marks := s.filler.scratch(len(w.marks))
+	for _, cell := range sum.cells {
+		marks[cell] = w.marks[cell] | only(int(w.digits[cell]))&^1
+	}
+	for i, fits := range s.fill(sum, marks, nil).fits {
+		cell := sum.cells[i]
+		switch {
+		case fits == 0:
+			s.dead = &event{why: bySum, sum: sum}
+			return
+		case w.marks[cell]&^fits == 0:
+		case fits.size() == 1 && w.marks[cell]&fits != 0:
+			s.place(w, event{Mark: Mark{cell, fits.first()}, why: bySum, sum: sum})
+		default:
+			s.events = append(s.events, event{Mark: Mark{Cell: cell}, why: bySum, sum: sum, left: fits})
+			for digit := range (w.marks[cell] &^ fits).all() {
+				s.strike(w, cell, digit)
+			}
+		}
+	}
+}
+
+// blame marks as needed the events, before a given one, that something rests on.
+// It adds what it asks of the board itself to the premises.
+func (s *supposer) blame(w *world, e *event, before int, premises *[]premise) {
+	latest := -1
+	consider := func(m Mark) bool {
+		if !s.Marks[m.Cell].has(m.Digit) {
+			*premises = append(*premises, premise{m.Cell, only(m.Digit)})
+		} else if cause := int(s.cause[m.Cell*(s.size+1)+m.Digit]); !w.marks[m.Cell].has(m.Digit) && cause < before {
+			if s.events[cause].needed = true; cause > latest {
+				latest, e.trigger, e.lost = cause, s.events[cause].Mark, m
+			}
+		}
+		return true
+	}
+	switch e.why {
+	case lastOption:
+		s.members(e.house)(consider)
+	case bySum:
+		for _, cell := range e.sum.cells {
+			s.members(house{cell: cell})(consider)
+		}
+	}
+}
+
+// account returns the needed events from one on, and forgets all of them.
+func (s *supposer) account(w *world, from int, premises *[]premise) (needed []event) {
+	for i := len(s.events) - 1; i >= from; i-- {
+		if e := &s.events[i]; e.needed || i == from {
+			s.blame(w, e, i, premises)
+			needed = append(needed, *e)
+		}
+	}
+	slices.Reverse(needed)
+	s.events = s.events[:from]
+	return needed
+}
