@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -11,7 +12,6 @@ import (
 	"github.com/sudokulens/sudokulens/internal/exit"
 	"github.com/sudokulens/sudokulens/internal/report"
 	"github.com/sudokulens/sudokulens/internal/terminal"
-	"github.com/sudokulens/sudokulens/internal/textformat"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
 )
@@ -20,50 +20,78 @@ import (
 // their destination as solve does.
 type coaching struct {
 	working
-	advise func(pipeline.Result) coach.Advice
+	advise func(context.Context, pipeline.Outcome) (coach.Advice, error)
 	judges bool // whether a mistake sets the exit code
+	// showsSteps reports whether the advice may have steps to draw.
+	showsSteps func() bool
 
 	entriesFlag string
-	entries     *solver.Grid
+	entries     *coach.Entries
+	illustrator *coach.Illustrator // nil unless steps are drawn
 	printed     bool
 	code        exit.Code
 }
 
+// adviceTime bounds the reasoning about one puzzle, which includes solving it.
+const adviceTime = 4 * solver.TimeLimit
+
 func (a *app) checkCommand() *cobra.Command {
-	return a.coachingCommand(&coaching{advise: coach.Check, judges: true}, "-checked", &cobra.Command{
+	check := func(_ context.Context, o pipeline.Outcome) (coach.Advice, error) { return coach.Check(o), nil }
+	return a.coachingCommand(&coaching{advise: check, judges: true}, "-checked", &cobra.Command{
 		Use:   "check INPUT",
 		Short: "Say which of your entries are wrong, without the answers",
 		Long: `Name the wrong entries of a puzzle that you have started, and ring them on the
-picture, without saying what belongs there. Exit with 1 if there is a mistake.`,
+picture, without saying what belongs there. Name, too, any cell whose notes list
+all its candidates but the right one. Exit with 1 if an entry is wrong.`,
 		Example: `  sudokulens check photo.jpg -o checked.jpg
   sudokulens check puzzle.txt --entries "$(cat mine.txt)"`,
 	})
 }
 
 func (a *app) hintCommand() *cobra.Command {
-	var reveal bool
-	hint := func(result pipeline.Result) coach.Advice { return coach.Hint(result, reveal) }
-	command := a.coachingCommand(&coaching{advise: hint}, "-hint", &cobra.Command{
+	var reveal, all bool
+	c := &coaching{showsSteps: func() bool { return reveal || all }}
+	c.advise = func(ctx context.Context, o pipeline.Outcome) (coach.Advice, error) {
+		if all {
+			return coach.AllSteps(ctx, o)
+		}
+		return coach.Hint(ctx, o, reveal)
+	}
+	command := a.coachingCommand(c, "-hint", &cobra.Command{
 		Use:   "hint INPUT",
 		Short: "Point at the easiest next step",
-		Long: `Point at a mistake, if there is one, or else at the easiest next step from
-where you stand: where to look, and which technique applies.`,
+		Long: `Point at a mistake, if there is one, or else at the easiest way to the next
+digit from your entries and notes: where to look, and which technique applies.`,
 		Example: `  sudokulens hint photo.jpg -o hint.jpg
-  sudokulens hint photo.jpg --reveal`,
+  sudokulens hint photo.jpg --reveal -o steps.png
+  sudokulens hint position.txt --all`,
 	})
 	command.Flags().BoolVar(&reveal, "reveal", false, "give the digit and the reasoning as well")
+	command.Flags().BoolVar(&all, "all", false, "list every step that is open, with its reasoning")
 	return command
 }
 
 func (a *app) explainCommand() *cobra.Command {
-	return a.coachingCommand(&coaching{advise: coach.Explain}, "-explained", &cobra.Command{
+	var fromPosition bool
+	c := &coaching{showsSteps: func() bool { return true }}
+	c.advise = func(ctx context.Context, o pipeline.Outcome) (coach.Advice, error) {
+		if c.settings.Format == "line" && c.illustrator == nil && !fromPosition {
+			return coach.Rate(ctx, o)
+		}
+		return coach.Explain(ctx, o, fromPosition)
+	}
+	command := a.coachingCommand(c, "-explained", &cobra.Command{
 		Use:   "explain INPUT",
 		Short: "Give the whole solution step by step, and the difficulty",
-		Long: `Give the steps from the givens to the solution, each the easiest at its turn,
-and grade the puzzle by the hardest technique that it needs.`,
-		Example: `  sudokulens explain photo.jpg
+		Long: `Give the steps from the givens to the solution, each by the easiest technique
+at its turn, and grade the puzzle by the hardest. With -o, a .pdf has a picture
+of every step.`,
+		Example: `  sudokulens explain photo.jpg -o steps.pdf
+  sudokulens explain photo.jpg --from-position
   sudokulens explain puzzles.txt --format line`,
 	})
+	command.Flags().BoolVar(&fromPosition, "from-position", false, "start from your right entries and your notes, and not from the givens")
+	return command
 }
 
 func (a *app) coachingCommand(c *coaching, suffix string, command *cobra.Command) *cobra.Command {
@@ -71,7 +99,7 @@ func (a *app) coachingCommand(c *coaching, suffix string, command *cobra.Command
 	command.Args, command.RunE = cobra.MatchAll(needs(anInput), oneInputAtMost), c.run
 	command.Long += "\n\nAn INPUT is anything that solve takes."
 	command.Flags().StringVarP(&c.out, "output", "o", "", "draw into `PATH`: a picture, a folder or a .pdf")
-	command.Flags().StringVar(&c.entriesFlag, "entries", "", "your own digits, as 81 `CHARACTERS` with . for a blank")
+	command.Flags().StringVar(&c.entriesFlag, "entries", "", "your own digits, as `CHARACTERS`: one for each cell, with . for a blank")
 	addFormatFlags(command)
 	a.addInputFlags(command, &c.flags)
 	return command
@@ -79,7 +107,7 @@ func (a *app) coachingCommand(c *coaching, suffix string, command *cobra.Command
 
 func (c *coaching) run(command *cobra.Command, names []string) (err error) {
 	if command.Flags().Changed("entries") {
-		if c.entries, err = parseEntries(c.entriesFlag); err != nil {
+		if c.entries, err = coach.ParseEntries(c.entriesFlag); err != nil {
 			return exit.Errorf(exit.Usage, "--entries: %w", err)
 		}
 	}
@@ -87,61 +115,72 @@ func (c *coaching) run(command *cobra.Command, names []string) (err error) {
 		return err
 	}
 	if c.request.One = c.entries != nil; c.request.One {
-		c.command += " --entries " + c.entries.String()
+		c.command += " --entries " + terminal.Quote(c.entries.String())
 	}
-	code, err := c.each(command.Context(), names, c.coach)
+	if c.destination != nil && c.showsSteps != nil && c.showsSteps() {
+		c.illustrator = coach.NewIllustrator(c.destination, c.out, c.warn)
+		c.destination = c.illustrator
+	}
+	code, err := c.each(command.Context(), names, func(page *pipeline.Contents) error { return c.coach(command.Context(), page) })
 	if err != nil {
 		return err
 	}
 	return exit.Silent(max(code, c.code))
 }
 
-// parseEntries reads one grid, in any form that a puzzle may have.
-func parseEntries(text string) (entries *solver.Grid, err error) {
-	if grid, err := solver.ParseGrid(text); err == nil {
-		return &grid, nil
-	}
-	for puzzle, err := range textformat.Read(strings.NewReader(text)) {
-		syntax, malformed := errors.AsType[*textformat.SyntaxError](err)
-		switch {
-		case malformed:
-			return nil, errors.New(syntax.Cause)
-		case err != nil || entries != nil || !puzzle.Shape.IsClassic():
-			return nil, errors.New("give one grid: 81 characters, with . for a blank")
-		}
-		entries = (*solver.Grid)(puzzle.Givens)
-	}
-	return entries, nil
-}
-
 // coach prints advice for each outcome, and has the page drawn with the advice
 // in place of the answer.
-func (c *coaching) coach(page *pipeline.Contents) (err error) {
-	for i, o := range page.Withheld {
-		page.Withheld[i] = c.advise(o.Result()).Outcome()
-	}
+func (c *coaching) coach(ctx context.Context, page *pipeline.Contents) (err error) {
 	several := c.printed || len(page.Outcomes) > 1 || c.request.Grid > 0 || page.Number > 0 && c.printer.Several
 	for i, o := range page.Outcomes {
-		result := o.Result()
 		if c.entries != nil {
-			if result, err = coach.WithEntries(result, *c.entries); err != nil {
+			if o, err = c.entries.Replace(ctx, o); err != nil {
 				return exit.Errorf(exit.Usage, "--entries: %w", err)
 			}
 		}
-		advice := c.advise(result)
-		if c.judges && (len(advice.Mistakes) > 0 || result.Solution == nil) {
-			c.code = exit.Unsolved
+		advice, err := c.adviseInTime(ctx, o)
+		if err != nil {
+			return err
+		}
+		if c.judges && (len(advice.Mistakes) > 0 || o.Solution == nil) {
+			c.code = max(c.code, exit.Unsolved)
 		}
 		if err := c.printAdvice(advice, several); err != nil {
 			return err
 		}
-		page.Outcomes[i] = advice.Outcome()
+		page.Outcomes[i] = advice.Outcome
+	}
+	if c.destination == nil || c.settings.Kinds == "classic" {
+		return nil
+	}
+	for i, o := range page.Withheld { // from a program, but drawn for people
+		advice, err := c.adviseInTime(ctx, o)
+		if err != nil {
+			return err
+		}
+		page.Withheld[i] = advice.Outcome
 	}
 	return nil
 }
 
+// adviseInTime makes a puzzle that takes too long an error of its own.
+func (c *coaching) adviseInTime(ctx context.Context, o pipeline.Outcome) (coach.Advice, error) {
+	limited, cancel := context.WithTimeout(ctx, adviceTime)
+	defer cancel()
+	advice, err := c.advise(limited, o)
+	if err != nil && ctx.Err() == nil && errors.Is(limited.Err(), context.DeadlineExceeded) {
+		failure := pipeline.Failure(fmt.Errorf("its steps were not found within %.0f seconds: use solve for the answer alone", adviceTime.Seconds()))
+		failure.Source, failure.Page, failure.Index = o.Source, o.Page, o.Index
+		advice, err = coach.Advice{Outcome: failure}, nil
+	}
+	if c.illustrator != nil {
+		c.illustrator.Expect(advice)
+	}
+	return advice, err
+}
+
 func (c *coaching) printAdvice(advice coach.Advice, several bool) error {
-	o := advice.Outcome()
+	o := advice.Outcome
 	if !o.HasPuzzle() {
 		return c.printer.Print(o)
 	}
@@ -149,12 +188,14 @@ func (c *coaching) printAdvice(advice coach.Advice, several bool) error {
 	var text strings.Builder
 	switch c.settings.Format {
 	case "json":
-		if err := report.WriteJSON(&text, advice); err != nil {
-			return err
+		for _, line := range advice.Lines() {
+			if err := report.WriteJSON(&text, line); err != nil {
+				return err
+			}
 		}
 		return c.print(text.String())
 	case "line":
-		return c.print(terminal.Safe(advice.Line()) + "\n")
+		return c.print(terminal.Safe(advice.Gist()) + "\n")
 	}
 	if c.printed {
 		text.WriteString("\n")

@@ -1,4 +1,4 @@
-// Package coach turns a result into help that spoils no more than was asked
+// Package coach turns an outcome into help that spoils no more than was asked
 // for: a check, a hint or an explanation.
 package coach
 
@@ -7,95 +7,93 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sudokulens/sudokulens/internal/correction"
 	"github.com/sudokulens/sudokulens/internal/plural"
-	"github.com/sudokulens/sudokulens/overlay"
+	"github.com/sudokulens/sudokulens/internal/sheet"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
 )
 
-// Advice is a result line with help added. Only an explanation keeps the solution.
+// Advice is an outcome with help added, and with that help as its Drawing. Only an
+// explanation keeps the solution.
 type Advice struct {
-	pipeline.Result
-	Hint       *Pointer          `json:"hint,omitempty"`
-	Difficulty solver.Difficulty `json:"difficulty,omitempty"`
-	Steps      []solver.Step     `json:"steps,omitempty"`
+	pipeline.Outcome
+	Help
+	// Figures show each of Steps by itself.
+	Figures []sheet.Figure
+
+	lists bool // the steps are side by side, and not one after another
 }
 
-// Check says which of the player's entries are wrong, in Mistakes and Message.
-func Check(result pipeline.Result) Advice {
-	advice := withoutSpoilers(result)
+// Help is what advice adds to a result line.
+type Help struct {
+	LackingNotes []solver.Coord     `json:"lacking_notes,omitempty"`
+	Pointer      *Pointer           `json:"hint,omitempty"`
+	Difficulty   solver.Difficulty  `json:"difficulty,omitempty"`
+	Rating       float64            `json:"rating,omitempty"`
+	Steps        []solver.Deduction `json:"steps,omitempty"`
+}
+
+// Check says which of the player's entries and notes are wrong.
+func Check(o pipeline.Outcome) Advice {
+	advice := withoutSpoilers(o)
 	switch {
-	case result.Solution == nil:
-	case result.Status == pipeline.Filled:
+	case o.Solution == nil:
+	case o.Status == pipeline.Filled:
 		advice.Message = "The grid is complete and breaks no rule."
 	default:
-		advice.say(verdict(advice.Result))
+		advice.say(sentences(verdict(advice.Outcome), advice.notesVerdict()))
 	}
 	return advice
 }
 
-func verdict(result pipeline.Result) string {
-	if result.Entries == nil {
+func verdict(o pipeline.Outcome) string {
+	entries, blanks := o.Puzzle.Entries.Filled(), o.Puzzle.Shape.Cells()-o.Puzzle.Position().Filled()
+	if entries == 0 {
 		return "There are no entries to check."
 	}
-	var unsure []solver.Cell
-	for _, cell := range result.Doubtful {
-		if result.Entries[cell] != 0 {
-			unsure = append(unsure, cell)
-		}
-	}
-	entries, blanks := result.Entries.Filled(), 81-result.Givens.Filled()-result.Entries.Filled()
-	var sentences []string
-	switch {
-	case len(result.Mistakes) > 0:
-		sentences = append(sentences, fmt.Sprintf("%s among %s: %s.",
-			plural.Count(len(result.Mistakes), "mistake"), plural.Count(entries, "entry"), named(result.Mistakes)))
-	case len(unsure) > 0 || result.Status == pipeline.Uncertain:
-		sentences = append(sentences, fmt.Sprintf("No sure mistake among %s.", plural.Count(entries, "entry")))
-	case blanks == 0:
-		sentences = append(sentences, finished)
-	default:
-		sentences = append(sentences, fmt.Sprintf("No mistake among %s; %s to go.",
-			plural.Count(entries, "entry"), plural.Count(blanks, "cell")))
-	}
+	var summary, doubts string
+	unsure := slices.DeleteFunc(slices.Clone(o.Doubtful), func(at solver.Coord) bool { return o.Puzzle.Entries[index(o, at)] == 0 })
 	if len(unsure) > 0 {
-		sentences = append(sentences, fmt.Sprintf("Unsure, so not judged: %s.", named(unsure)))
+		doubts = fmt.Sprintf("Unsure, so not judged: %s.", named(unsure))
 	}
-	return strings.Join(sentences, " ")
+	switch {
+	case len(o.Mistakes) > 0:
+		summary = fmt.Sprintf("%s among %s: %s.", plural.Count(len(o.Mistakes), "mistake"), plural.Count(entries, "entry"), named(o.Mistakes))
+	case len(unsure) > 0 || o.Status == pipeline.Uncertain:
+		summary = fmt.Sprintf("No sure mistake among %s.", plural.Count(entries, "entry"))
+	case blanks == 0:
+		summary = finished
+	default:
+		summary = fmt.Sprintf("No mistake among %s; %s to go.", plural.Count(entries, "entry"), plural.Count(blanks, "cell"))
+	}
+	return sentences(summary, doubts)
 }
 
 const finished = "The puzzle is finished, and every entry is right."
 
-// Explain gives the steps from the givens to the solution, and the difficulty.
-func Explain(result pipeline.Result) Advice {
-	advice := Advice{Result: result}
-	if result.Solution != nil {
-		advice.Difficulty, advice.Steps = solver.Rate(*result.Givens), solver.Explain(*result.Givens)
+func (h Help) notesVerdict() string {
+	if len(h.LackingNotes) == 0 {
+		return ""
 	}
-	return advice
+	return fmt.Sprintf("The notes of %s lack the digit that belongs there.", named(h.LackingNotes))
 }
 
 // withoutSpoilers drops the solution, and blames no entry that may be innocent:
 // one that was read with doubt, or any, if the givens were.
-func withoutSpoilers(result pipeline.Result) Advice {
-	result.Solution, result.Example = nil, nil
-	if result.Status == pipeline.Uncertain {
-		result.Doubtful = slices.Compact(slices.Sorted(slices.Values(slices.Concat(result.Doubtful, result.Mistakes))))
+func withoutSpoilers(o pipeline.Outcome) Advice {
+	advice := Advice{Outcome: o}
+	advice.Solution, advice.Example = nil, nil
+	if o.HasPuzzle() {
+		advice.Drawing = o.StepDrawing(nil, false)
 	}
-	result.Mistakes = slices.DeleteFunc(slices.Clone(result.Mistakes), func(cell solver.Cell) bool {
-		return slices.Contains(result.Doubtful, cell)
-	})
-	// Made without the solution, the marks hold only digits that were read.
-	marks := result.Marks()
-	if result.Status == pipeline.Solved || result.Status == pipeline.Uncertain {
-		for cell := range marks {
-			if marks[cell].Outline == overlay.NoOutline {
-				marks[cell].Note = 0
-			}
-		}
+	advice.Mistakes, advice.LackingNotes = o.Faults()
+	if o.Status == pipeline.Uncertain {
+		advice.Doubtful = slices.Concat(o.Doubtful, o.Mistakes)
+		slices.SortFunc(advice.Doubtful, func(a, b solver.Coord) int { return index(o, a) - index(o, b) })
+		advice.Doubtful = slices.Compact(advice.Doubtful)
 	}
-	result.Drawing = marks
-	return Advice{Result: result}
+	return advice
 }
 
 // say puts a sentence before whatever the reader had to say.
@@ -106,6 +104,14 @@ func (a *Advice) say(sentence string) {
 	a.Message = sentence
 }
 
-func named(cells []solver.Cell) string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(cells), "[]"), " ", ", ")
+// sentences joins those that are not empty.
+func sentences(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(s string) bool { return s == "" }), " ")
+}
+
+func named(cells []solver.Coord) string { return strings.Join(correction.Names(cells), ", ") }
+
+func index(o pipeline.Outcome, at solver.Coord) int {
+	cell, _ := o.Puzzle.Shape.Index(at)
+	return cell
 }

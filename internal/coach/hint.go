@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,117 +14,130 @@ import (
 
 // Pointer is a hint. Unless it was revealed, it holds no digit.
 type Pointer struct {
-	Technique solver.Technique   `json:"technique"` // or "mistake"
-	Where     string             `json:"where"`
-	Cells     []solver.Cell      `json:"cells"`
-	Text      string             `json:"text"`
-	Places    []solver.Candidate `json:"places,omitempty"`
+	Technique solver.Technique `json:"technique"` // or "mistake"
+	Where     string           `json:"where"`
+	Cells     []solver.Coord   `json:"cells"`
+	Text      string           `json:"text"`
+	About     string           `json:"about,omitempty"` // what the technique is
+	Places    []solver.Option  `json:"places,omitempty"`
 }
 
-// Hint points at a mistake, or else at the easiest step from where the player
-// stands. Revealed, it goes on to the next digit, as a step that only removes
-// candidates leaves the player with nothing to write. Where there is no hint to
-// give, Message says why.
-func Hint(result pipeline.Result, reveal bool) Advice {
-	advice := withoutSpoilers(result)
-	if result.Solution == nil {
-		return advice
+// Hint points at a mistake, or else at the first step towards the next digit.
+// Revealed, it goes on to that digit, as a step that only removes candidates
+// leaves the player with nothing to write. Where there is no hint to give, Message
+// says why. The error is the context's, or the solver's time limit.
+func Hint(ctx context.Context, o pipeline.Outcome, reveal bool) (Advice, error) {
+	advice := withoutSpoilers(o)
+	if o.Solution == nil {
+		return advice, nil
 	}
 	if len(advice.Mistakes) > 0 {
-		advice.pointAtMistake(*result.Solution, reveal)
-		return advice
+		advice.pointAtMistake(o.Solution, reveal)
+		return advice, nil
 	}
-	position := *result.Givens
-	if result.Entries != nil {
-		for cell, entry := range result.Entries {
-			if entry == result.Solution[cell] { // an unsure entry may not be
-				position[cell] = entry
-			}
-		}
+	steps, err := o.SurePlay().Hint(ctx)
+	if err != nil || !advice.pointAt(o, steps) {
+		return advice, err
 	}
-	steps := solver.Explain(position)
-	if len(steps) == 0 {
-		advice.say("No cell is left to fill.")
-		return advice
-	}
-	steps = steps[:1+slices.IndexFunc(steps, func(step solver.Step) bool { return len(step.Places) > 0 })]
-	first := steps[0]
-	advice.Hint = &Pointer{Technique: first.Technique, Where: first.Where, Cells: first.Cells, Text: nudge(steps)}
-	advice.shade(overlay.Support, first.Cells...)
-	if len(first.Cells) == 1 {
-		advice.shade(overlay.Focus, first.Cells...)
-	}
-	if reveal {
-		advice.reveal(steps)
-	}
-	return advice
-}
-
-// nudge says where to look and for what.
-func nudge(steps []solver.Step) string {
-	first, last := steps[0], steps[len(steps)-1]
-	text := fmt.Sprintf("Look at %s. Technique: %s.", first.Where, first.Technique.Name())
-	if first.Technique == "trial" {
-		text = fmt.Sprintf("No technique applies here. Try each candidate of %s and see where it leads.", first.Where)
-	}
+	last := steps[len(steps)-1]
 	if len(steps) > 1 {
-		text += fmt.Sprintf(" That only rules out candidates; %s later a digit can be placed, at %s (%s).",
-			plural.Count(len(steps)-1, "step"), last.Where, last.Technique.Name())
+		advice.Pointer.Text += fmt.Sprintf(" That only rules out candidates; %s later a digit can be placed, at %s (%s).",
+			plural.Count(len(steps)-1, "step"), last.Where, last.Name)
 	}
-	return text
-}
-
-// reveal adds the reasoning of steps, the last of which places a digit.
-func (a *Advice) reveal(steps []solver.Step) {
-	var sentences []string
-	for _, step := range steps {
-		sentences = append(sentences, step.Text)
-		a.shade(overlay.Support, slices.Concat(step.Cells, step.Evidence)...)
-	}
-	a.Steps, a.Hint.Text, a.Hint.Places = steps, strings.Join(sentences, " "), steps[len(steps)-1].Places
-	placed := a.Hint.Places[0]
-	mark := &a.Drawing[placed.Cell]
-	mark.Shade = overlay.Focus
-	if a.Entries != nil && a.Entries[placed.Cell] != 0 {
-		mark.Note = placed.Digit // clear of the unsure entry
-	} else {
-		mark.Digit, mark.Unsure = placed.Digit, a.Status == pipeline.Uncertain
-	}
-}
-
-func (a *Advice) pointAtMistake(solution solver.Grid, reveal bool) {
-	cell := a.Mistakes[0]
-	a.Hint = &Pointer{Technique: "mistake", Where: cell.String(), Cells: []solver.Cell{cell}}
-	a.Hint.Text = fmt.Sprintf("First put a mistake right: look again at %v.", cell)
-	a.shade(overlay.Focus, cell)
 	if reveal {
-		a.Hint.Text = fmt.Sprintf("%v is %d, not %d: %s.", cell, solution[cell], a.Entries[cell], a.whyWrong(cell, solution))
-		a.Hint.Places = []solver.Candidate{{Cell: cell, Digit: solution[cell]}}
-		a.Drawing[cell].Note = solution[cell]
+		texts := []string{advice.notesVerdict()}
+		for _, step := range steps {
+			texts = append(texts, step.Text)
+		}
+		advice.Pointer.Text, advice.Pointer.Places = sentences(texts...), last.Places
+		advice.illustrate(o, steps)
+	}
+	return advice, nil
+}
+
+// AllSteps lists every step that is open, and points at a mistake or at the easiest.
+func AllSteps(ctx context.Context, o pipeline.Outcome) (Advice, error) {
+	advice := withoutSpoilers(o)
+	if o.Solution == nil {
+		return advice, nil
+	}
+	steps, err := o.SurePlay().OpenSteps(ctx)
+	if err != nil || !advice.pointAt(o, steps) {
+		return advice, err
+	}
+	advice.lists = true
+	if advice.illustrate(o, steps); len(advice.Mistakes) > 0 {
+		advice.Drawing = o.StepDrawing(nil, false)
+		advice.pointAtMistake(o.Solution, false)
+	}
+	return advice, nil
+}
+
+// pointAt says where to look for the first of some steps, and reports whether there is one.
+func (a *Advice) pointAt(o pipeline.Outcome, steps []solver.Deduction) bool {
+	if len(steps) == 0 {
+		a.say("No cell is left to fill.")
+		return false
+	}
+	first := &steps[0]
+	a.Pointer = &Pointer{Technique: first.Technique, Where: first.Where, Cells: first.Look, About: first.About}
+	a.Pointer.Text = sentences(a.notesVerdict(), fmt.Sprintf("Look at %s. Technique: %s.", first.Where, first.Name))
+	a.Drawing = o.StepDrawing(first, false)
+	return true
+}
+
+// illustrate reveals some steps. The puzzle's own drawing has room for the first.
+func (a *Advice) illustrate(o pipeline.Outcome, steps []solver.Deduction) {
+	a.Steps = steps
+	a.Figures = figures(steps, func(step *solver.Deduction) *overlay.Drawing { return o.StepDrawing(step, true) })
+	a.Drawing = a.Figures[0].Drawing
+}
+
+func (a *Advice) pointAtMistake(solution solver.Digits, reveal bool) {
+	at := a.Mistakes[0]
+	cell := index(a.Outcome, at)
+	a.Pointer = &Pointer{Technique: "mistake", Where: at.String(), Cells: []solver.Coord{at}}
+	a.Pointer.Text = fmt.Sprintf("First put a mistake right: look again at %v.", at)
+	a.Drawing.Marks[cell].Shade, a.Drawing.Numbered = overlay.Focus, true
+	if reveal {
+		a.Pointer.Text = fmt.Sprintf("%v is %s, not %s: %s.",
+			at, a.Puzzle.Symbol(solution[cell]), a.Puzzle.Symbol(a.Puzzle.Entries[cell]), a.whyWrong(cell, solution))
+		a.Pointer.Places = []solver.Option{{Cell: at, Digit: solution[cell]}}
+		a.Drawing.Marks[cell].Note = solution[cell]
 	}
 	if others := a.Mistakes[1:]; len(others) > 0 {
-		a.Hint.Text += fmt.Sprintf(" Also wrong: %s.", named(others))
+		a.Pointer.Text += fmt.Sprintf(" Also wrong: %s.", named(others))
 	}
+	a.Pointer.Text = sentences(a.Pointer.Text, a.notesVerdict())
 }
 
 // whyWrong names, and shades, a right digit that a wrong entry clashes with.
-func (a *Advice) whyWrong(cell solver.Cell, solution solver.Grid) string {
-	digit := a.Entries[cell]
-	for other := range solver.Cell(81) {
-		if solution[other] != digit || max(a.Givens[other], a.Entries[other]) != digit {
+func (a *Advice) whyWrong(cell int, solution solver.Digits) string {
+	digit, shape := a.Puzzle.Entries[cell], a.Puzzle.Shape
+	for other, held := range a.Puzzle.Position() {
+		if held != digit || solution[other] != digit {
 			continue
 		}
-		var pair solver.Grid
-		if pair[cell], pair[other] = digit, digit; len(pair.Conflicts()) > 0 {
-			a.shade(overlay.Support, other)
-			return fmt.Sprintf("it clashes with the %d in %v", digit, other)
+		pair := make(solver.Digits, shape.Cells())
+		if pair[cell], pair[other] = digit, digit; slices.Contains(shape.Conflicts(pair), other) {
+			a.Drawing.Marks[other].Shade = overlay.Support
+			return fmt.Sprintf("it clashes with the %s in %v", a.Puzzle.Symbol(digit), shape.Coord(other))
 		}
 	}
-	return fmt.Sprintf("with %d there the puzzle cannot be finished", digit)
+	return fmt.Sprintf("with %s there the puzzle cannot be finished", a.Puzzle.Symbol(digit))
 }
 
-func (a *Advice) shade(shade overlay.Shade, cells ...solver.Cell) {
-	for _, cell := range cells {
-		a.Drawing[cell].Shade = shade
+// census counts steps by technique: "3 steps open: hidden single (2), X-wing (1)."
+func census(steps []solver.Deduction) string {
+	var names []string
+	counts := map[string]int{}
+	for _, step := range steps {
+		if counts[step.Name]++; counts[step.Name] == 1 {
+			names = append(names, step.Name)
+		}
 	}
+	for i, name := range names {
+		names[i] = fmt.Sprintf("%s (%d)", name, counts[name])
+	}
+	return fmt.Sprintf("%s open: %s.", plural.Count(len(steps), "step"), strings.Join(names, ", "))
 }

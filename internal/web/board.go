@@ -85,11 +85,12 @@ func (b board) judge(ctx context.Context) verdict {
 	if result.Solution == nil {
 		return verdict{Result: result}
 	}
-	check := coach.Check(result)
-	v := verdict{
-		Result: result, Difficulty: solver.Rate(*b.Givens), Check: check.Message,
-		Hint: coach.Hint(result, false).Hint, Reason: coach.Hint(result, true).Hint,
-	}
-	v.Mistakes = check.Mistakes
+	outcome := result.Outcome()
+	check := coach.Check(outcome)
+	// Only the request's end can stop a hint, and then nobody waits for it.
+	hint, _ := coach.Hint(ctx, outcome, false)
+	reason, _ := coach.Hint(ctx, outcome, true)
+	v := verdict{Result: result, Difficulty: solver.Rate(*b.Givens), Check: check.Message, Hint: hint.Pointer, Reason: reason.Pointer}
+	v.Mistakes = check.Result().Mistakes
 	return v
 }
