@@ -24,7 +24,13 @@ type Line struct {
 	Doubtful  []solver.Coord `json:"doubtful,omitempty"`
 	Conflicts []solver.Coord `json:"conflicts,omitempty"`
 	Mistakes  []solver.Coord `json:"mistakes,omitempty"`
-	Message   string         `json:"message,omitempty"`
+
+	RepairedBorders [][2]solver.Coord `json:"repaired_borders,omitempty"`
+	DoubtfulBorders [][2]solver.Coord `json:"doubtful_borders,omitempty"`
+	RepairedCages   []solver.Coord    `json:"repaired_cages,omitempty"`
+	DoubtfulCages   []solver.Coord    `json:"doubtful_cages,omitempty"`
+
+	Message string `json:"message,omitempty"`
 }
 
 // Lines returns a line for each grid, with cells named from that grid's own corner.
@@ -51,6 +57,8 @@ func (o Outcome) Lines() []Line {
 			}
 		}
 		line.Doubtful, line.Conflicts, line.Mistakes = part.own(o.Doubtful...), part.own(o.Conflicts...), part.own(o.Mistakes...)
+		line.RepairedBorders, line.DoubtfulBorders = part.ownBorders(o.RepairedBorders), part.ownBorders(o.DoubtfulBorders)
+		line.RepairedCages, line.DoubtfulCages = part.own(o.RepairedCages...), part.own(o.DoubtfulCages...)
 		lines = append(lines, line)
 	}
 	return lines
@@ -100,6 +108,8 @@ func joined(lines []Line) (o Outcome, err error) {
 			}
 		}
 		o.Doubtful, o.Conflicts, o.Mistakes = part.add(o.Doubtful, line.Doubtful), part.add(o.Conflicts, line.Conflicts), part.add(o.Mistakes, line.Mistakes)
+		o.RepairedBorders, o.DoubtfulBorders = part.addBorders(o.RepairedBorders, line.RepairedBorders), part.addBorders(o.DoubtfulBorders, line.DoubtfulBorders)
+		o.RepairedCages, o.DoubtfulCages = part.add(o.RepairedCages, line.RepairedCages), part.add(o.DoubtfulCages, line.DoubtfulCages)
 	}
 	return o, nil
 }
@@ -136,6 +146,24 @@ func (p part) add(list, own []solver.Coord) []solver.Coord {
 	for _, at := range own {
 		if at = p.onBoard(at); !slices.Contains(list, at) {
 			list = append(list, at)
+		}
+	}
+	return list
+}
+
+func (p part) ownBorders(borders [][2]solver.Coord) (own [][2]solver.Coord) {
+	for _, border := range borders {
+		if cells := p.own(border[:]...); len(cells) == len(border) {
+			own = append(own, [2]solver.Coord(cells))
+		}
+	}
+	return own
+}
+
+func (p part) addBorders(list, own [][2]solver.Coord) [][2]solver.Coord {
+	for _, border := range own {
+		if border = [2]solver.Coord{p.onBoard(border[0]), p.onBoard(border[1])}; !slices.Contains(list, border) {
+			list = append(list, border)
 		}
 	}
 	return list

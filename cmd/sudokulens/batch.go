@@ -13,16 +13,18 @@ import (
 
 func (a *app) batchCommand() *cobra.Command {
 	var out, shard string
-	var merge bool
+	var merge, watch bool
 	command := &cobra.Command{
 		Use:   "batch PATH...|- --out DIR",
-		Short: "Turn folders of scans into solved pages and a report",
+		Short: "Turn folders of scans into solved pages and a catalogue of puzzles",
 		Long: `Solve every puzzle on every page of every picture, TIFF and PDF. A PATH is a
-file or a folder, and - reads a list of them from stdin.
+file, a folder, or a ZIP or CBZ file, and - reads a list of them from stdin.
 
-DIR gets pages/, results.jsonl, results.csv and report.html. Running the same
-command again reads only what is new, changed or failed.`,
+DIR gets pages/, report.html, the distinct puzzles in puzzles.jsonl and .csv, and
+every result in results.jsonl and .csv. Running the same command again reads only
+what is new, changed or failed. Correct what needs a look with review or fix.`,
 		Example: `  sudokulens batch scans/ --out solved/
+  sudokulens batch scanner/ --out solved/ --watch
   find scans -name '*.pdf' -print0 | sudokulens batch - --out solved/
   sudokulens batch scans/ --shard 2/8 --out part2/
   sudokulens batch --merge part*/ --out solved/`,
@@ -31,14 +33,15 @@ command again reads only what is new, changed or failed.`,
 			if out == "" {
 				return exit.Errorf(exit.Usage, "batch needs --out DIR, the folder for its results")
 			}
-			options := batch.Options{
-				Paths: paths, List: a.stdin, Out: out, Log: a.stderr, Version: version(),
-				Workers: a.settings.Batch.Workers, PageTime: a.settings.Limits.PageTime, Reader: a.readerOptions(),
-			}
+			options := a.batchOptions(out)
+			options.Paths = paths
 			if command.Flags().Changed("shard") {
 				if options.Shard, err = batch.ParseShard(shard); err != nil {
 					return exit.With(exit.Usage, err)
 				}
+			}
+			if watch {
+				return batch.Watch(command.Context(), options, func(summary batch.Summary) { fmt.Fprint(a.stderr, summary.Text(out)) })
 			}
 			return a.runBatch(command.Context(), options, merge)
 		},
@@ -47,17 +50,26 @@ command again reads only what is new, changed or failed.`,
 	flags.StringVarP(&out, "out", "o", "", "write into the folder `DIR`")
 	flags.StringVar(&shard, "shard", "", "take only part `I/N` of the inputs, with I from 1 to N")
 	flags.BoolVar(&merge, "merge", false, "take each PATH as a batch's output folder, and join them")
+	flags.BoolVar(&watch, "watch", false, "go on reading scans as they arrive, until Ctrl-C")
 	addSettingFlag(command, "workers", "batch.workers")
-	addSettingFlag(command, "ocr", "ocr")
+	a.addReaderFlags(command)
+	command.MarkFlagsMutuallyExclusive("merge", "watch")
 	command.MarkFlagsMutuallyExclusive("merge", "shard")
 	_ = command.MarkFlagDirname("out")
 	return command
 }
 
+func (a *app) batchOptions(out string) batch.Options {
+	return batch.Options{
+		List: a.stdin, Out: out, Log: a.stderr, Version: version(), Kinds: a.settings.Kinds,
+		Workers: a.settings.Batch.Workers, PageTime: a.settings.Limits.PageTime, Reader: a.readerOptions(),
+	}
+}
+
 func (a *app) runBatch(ctx context.Context, options batch.Options, merge bool) (err error) {
 	var summary batch.Summary
 	if merge {
-		summary, err = batch.Merge(ctx, options.Paths, options.Out, options.Log)
+		summary, err = batch.Merge(ctx, options)
 	} else {
 		summary, err = batch.Run(ctx, options)
 	}

@@ -34,6 +34,8 @@ func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.solveCommand(),
 		a.batchCommand(),
+		a.fixCommand(),
+		a.exportCommand(),
 		a.webcamCommand(),
 		a.enterCommand(),
 		a.checkCommand(),

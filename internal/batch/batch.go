@@ -2,8 +2,8 @@
 // and can be stopped at any moment and run again.
 //
 // Each input's pages are written first and its record last, all atomically, so
-// an input is either done or will be done again. The result files and the
-// report are made from the records alone.
+// an input is either done or will be done again. The results, the catalogue and
+// the report are made from the records and a person's corrections alone.
 package batch
 
 import (
@@ -27,6 +27,7 @@ type Options struct {
 	Workers  int // one for each core, if 0
 	PageTime time.Duration
 	Reader   pipeline.Options
+	Kinds    string    // the setting
 	Version  string    // of the program; another one reads everything again
 	Log      io.Writer // gets a progress bar if it is a terminal
 }
@@ -35,59 +36,65 @@ type Options struct {
 type run struct {
 	Options
 	folder   *folder
+	scans    *scans
 	pool     *worker.Pool
 	progress *progress
 
 	mutex   sync.Mutex
 	summary Summary
+	named   map[rawText]bool // the inputs that count towards the exit code
 }
 
 // Run reads what is new, changed or failed, and writes the results.
 func Run(ctx context.Context, options Options) (Summary, error) {
-	started := time.Now()
 	roots, err := rootsOf(options.Paths, options.List)
 	if err != nil {
 		return Summary{}, err
 	}
-	r := &run{Options: options, progress: newProgress(options.Log)}
-	if r.folder, err = openFolder(options.Out); err != nil {
-		return Summary{}, exit.With(exit.Output, err)
-	}
-	defer r.folder.close()
-	if err := r.carryOut(ctx, roots); err != nil {
-		return r.summary, exit.With(exit.CodeOf(err, exit.Output), err)
-	}
-	r.summary.Took = time.Since(started)
-	return r.summary, nil
+	return runOn(ctx, options, func(r *run) (inventory, error) {
+		return findInputs(ctx, roots, r.scans, func(source, why string) {
+			r.summary.Skipped++
+			r.progress.skipped(source, why)
+		})
+	})
 }
 
-func (r *run) carryOut(ctx context.Context, roots []root) error {
-	if err := r.folder.begin(); err != nil {
-		return err
+func runOn(ctx context.Context, options Options, find func(*run) (inventory, error)) (_ Summary, err error) {
+	started := time.Now()
+	r := &run{Options: options, scans: newScans(options.Reader.Limits), progress: newProgress(options.Log), named: map[rawText]bool{}}
+	if r.folder, err = openFolder(options.Out); err != nil {
+		return Summary{}, err
 	}
-	inputs, err := findInputs(ctx, roots, func(source, why string) {
-		r.summary.Skipped++
-		r.progress.skipped(source, why)
-	})
-	if err != nil {
-		return err
+	defer r.folder.close()
+	found, err := find(r)
+	if err == nil {
+		err = r.carryOut(ctx, found)
 	}
-	pending, err := r.plan(ctx, inputs)
+	r.summary.Took = time.Since(started)
+	return r.summary, exit.With(exit.CodeOf(err, exit.Output), err)
+}
+
+func (r *run) carryOut(ctx context.Context, found inventory) error {
+	pending, err := r.plan(ctx, found)
 	if err != nil {
 		return err
 	}
 	if err := r.readAll(ctx, pending); err != nil {
 		return err
 	}
-	r.summary.Totals, err = r.folder.finish(ctx, r.Shard)
-	return err
+	l, err := r.folder.finish(ctx, r.Options)
+	if err != nil {
+		return err
+	}
+	r.summary.Totals, r.summary.Code = l.totals(), max(r.summary.Code, l.code(func(f *file) bool { return r.named[f.Name] }))
+	return nil
 }
 
 // settings returns all that a reading depends on, besides its file.
 func (r *run) settings() string {
 	limits := r.Reader.Limits
-	return fmt.Sprintf("version=%s ocr=%s tessdata=%q megapixels=%g file_megabytes=%d pages=%d",
-		r.Version, r.Reader.OCR, r.Reader.Tessdata, limits.Megapixels, limits.FileMegabytes, limits.Pages)
+	return fmt.Sprintf("version=%s ocr=%s tessdata=%q megapixels=%g file_megabytes=%d pages=%d strict=%t classic=%t",
+		r.Version, r.Reader.OCR, r.Reader.Tessdata, limits.Megapixels, limits.FileMegabytes, limits.Pages, r.Reader.Strict, r.Kinds == "classic")
 }
 
 // readAll stops at the first error that would strike every other input too.
@@ -130,5 +137,5 @@ func (r *run) count(rec *record, counter *int, code exit.Code) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	*counter++
-	r.summary.Code = max(r.summary.Code, rec.code(), code)
+	r.summary.Code, r.named[rec.Name] = max(r.summary.Code, code), true
 }

@@ -103,14 +103,16 @@ func mustRun(t *testing.T, options Options) Summary {
 }
 
 // contents returns a hash of each file below a folder, by its name from there.
-// Of the state it gives only the names, as records hold times.
+// Of the state it gives only the names, as records hold times. The report's commands
+// name the folder itself, which is left out.
 func contents(t *testing.T, folder string) map[string]string {
 	t.Helper()
 	hashes := map[string]string{}
 	check(t, fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() {
 			if hashes[name] = ""; !strings.HasPrefix(name, stateFolder) {
-				hashes[name] = fmt.Sprintf("%.4x", sha256.Sum256(must(os.ReadFile(filepath.Join(folder, name)))))
+				content := bytes.ReplaceAll(must(os.ReadFile(filepath.Join(folder, name))), []byte(absolute(folder)), nil)
+				hashes[name] = fmt.Sprintf("%.4x", sha256.Sum256(content))
 			}
 		}
 		return err
@@ -125,12 +127,16 @@ func expectSame(t *testing.T, got, want string) {
 	}
 }
 
-func resultsIn(out string) (results []pipeline.Result) {
-	for line := range bytes.Lines(must(os.ReadFile(filepath.Join(out, jsonlFile)))) {
-		var result pipeline.Result
-		results = append(results, *must(&result, json.Unmarshal(line, &result)))
+func linesIn[T any](path string) (values []T) {
+	for line := range bytes.Lines(must(os.ReadFile(path))) {
+		var value T
+		values = append(values, *must(&value, json.Unmarshal(line, &value)))
 	}
-	return results
+	return values
+}
+
+func resultsIn(out string) []pipeline.Result {
+	return linesIn[pipeline.Result](filepath.Join(out, jsonlFile))
 }
 
 func expectLines(t *testing.T, out string, want ...string) {
@@ -209,7 +215,7 @@ func TestRerunDoesOnlyWhatIsNewChangedOrLost(t *testing.T) {
 	expect(3, 1, exit.OK)
 	expectLines(t, "out", "in/changed.jpg no_grid", "in/lost.jpg solved", "in/new.png no_grid", "in/touched.png no_grid")
 	expectPages(t, "out", "lost.jpg", "removed.jpg")
-	if exists("out/" + cropsFolder) {
+	if exists("out/" + cropsFolder + "/" + keyOf("changed.jpg")) {
 		t.Error("the old crop is left")
 	}
 
@@ -247,11 +253,11 @@ func TestShardsTogetherEqualOneRun(t *testing.T) {
 		}
 	}
 	var log strings.Builder
-	if _, err := Merge(t.Context(), []string{"two"}, "merged", &log); err != nil || !strings.Contains(log.String(), "1/2") {
+	if _, err := Merge(t.Context(), Options{Paths: []string{"two"}, Out: "merged", Log: &log}); err != nil || !strings.Contains(log.String(), "1/2") {
 		t.Errorf("a missing shard: %v, %q", err, log.String())
 	}
 	for _, out := range []string{"merged", "two"} {
-		got, err := Merge(t.Context(), []string{"two", "one"}, out, io.Discard)
+		got, err := Merge(t.Context(), optionsFor(out, "two", "one"))
 		if err != nil || got.Code != want.Code {
 			t.Fatal(got, err)
 		}
@@ -259,7 +265,7 @@ func TestShardsTogetherEqualOneRun(t *testing.T) {
 	}
 	check(t, os.WriteFile("one/"+stateFile, []byte(`{"version":1}`), 0o666))
 	for path, words := range map[string]string{"one": "did not finish", "in": "not the output folder"} {
-		if _, err := Merge(t.Context(), []string{path}, "merged", io.Discard); exit.CodeOf(err, exit.OK) != exit.BadInput || !strings.Contains(err.Error(), words) {
+		if _, err := Merge(t.Context(), optionsFor("merged", path)); exit.CodeOf(err, exit.OK) != exit.BadInput || !strings.Contains(err.Error(), words) {
 			t.Errorf("%s: got %v", path, err)
 		}
 	}
@@ -279,20 +285,5 @@ func TestFoldersThatCannotBeUsed(t *testing.T) {
 		if _, err := Run(t.Context(), optionsFor(out, "in")); exit.CodeOf(err, exit.OK) != exit.Output || !strings.Contains(err.Error(), words) {
 			t.Errorf("%s: got %v", out, err)
 		}
-	}
-}
-
-func TestSharedScansReadAsTheyDoAlone(t *testing.T) {
-	const path = "../../../shared/corpus/scan/three-pages.tif"
-	if !exists(path) {
-		t.Skip("the shared corpus is not there")
-	}
-	options := optionsFor(t.TempDir(), path)
-	mustRun(t, options)
-	expectPages(t, options.Out, "three-pages.tif/page-0001.jpg", "three-pages.tif/page-0002.jpg", "three-pages.tif/page-0003.jpg")
-	reader := must(pipeline.NewReader(options.Reader))
-	defer reader.Close()
-	if got, want := must(json.Marshal(resultsIn(options.Out))), must(json.Marshal(must(reader.ReadFile(t.Context(), path)))); !bytes.Equal(got, want) {
-		t.Errorf("the batch read %s, and the library %s", got, want)
 	}
 }

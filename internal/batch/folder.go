@@ -8,11 +8,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"syscall"
 
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
+	"github.com/sudokulens/sudokulens/internal/exit"
 	"github.com/sudokulens/sudokulens/internal/job"
 )
 
@@ -24,101 +23,137 @@ const (
 	csvFile     = "results.csv"
 	reportFile  = "report.html"
 
-	stateFolder   = ".sudokulens"
-	stateFile     = stateFolder + "/state.json"
-	lockFile      = stateFolder + "/lock"
-	recordsFolder = stateFolder + "/records"
+	puzzlesFile     = "puzzles.jsonl"
+	puzzlesCSVFile  = "puzzles.csv"
+	correctionsFile = "corrections.jsonl"
+
+	stateFolder    = ".sudokulens"
+	stateFile      = stateFolder + "/state.json"
+	lockFile       = stateFolder + "/lock"
+	tablesLockFile = stateFolder + "/tables.lock"
+	unpackedFile   = stateFolder + "/unpacked" // members of archives are drafts of it
+	recordsFolder  = stateFolder + "/records"
 
 	// formatVersion changes when a program that knows the last one would
 	// misread the state or the records.
-	formatVersion = 1
+	formatVersion    = 1
+	catalogueVersion = 1
 )
 
-var ownNames = []string{pagesFolder, cropsFolder, jsonlFile, csvFile, reportFile, stateFolder}
+var ownNames = []string{pagesFolder, cropsFolder, jsonlFile, csvFile, reportFile, puzzlesFile, puzzlesCSVFile, stateFolder}
 
 // state describes an output folder as a whole.
 type state struct {
 	Version  int   `json:"version"`
 	Finished bool  `json:"finished"`
 	Shard    Shard `json:"shard,omitzero"`
+	AllKinds bool  `json:"all_kinds,omitempty"` // in the results
+	// Catalogue is the version of puzzles.jsonl and puzzles.csv, once they are ours.
+	Catalogue int `json:"catalogue,omitempty"`
 }
 
-// folder is an output folder, locked.
+// folder is an output folder.
 type folder struct {
 	path  string
 	state state
-	lock  *os.File
+	locks
 }
 
-// openFolder makes or opens a folder for writing.
+// openFolder makes or opens a folder for a run. It marks it as unfinished, and
+// clears what a killed run left.
 func openFolder(path string) (*folder, error) {
-	if err := job.MakeFolder(path); err != nil {
-		return nil, err
-	}
 	f := &folder{path: path}
-	for _, name := range ownNames {
-		entries, err := os.ReadDir(f.join(name))
-		empty := err == nil && len(entries) == 0
-		if exists(f.join(name)) && !empty && !exists(f.join(stateFolder)) {
-			return nil, fmt.Errorf("%s was not written by a batch, and would be overwritten: move it, or choose another --out", f.join(name))
-		}
-	}
-	if err := job.MakeFolder(f.join(recordsFolder)); err != nil {
-		return nil, err
-	}
-	return f, f.acquire(os.O_RDWR|os.O_CREATE, syscall.LOCK_EX)
-}
-
-// openFinished opens the folder of a finished run for reading.
-func openFinished(path string) (*folder, error) {
-	f := &folder{path: path}
-	if !exists(f.join(stateFile)) {
-		return nil, fmt.Errorf("%s is not the output folder of a batch: it has no %s", path, stateFile)
-	}
-	if err := f.acquire(os.O_RDONLY, syscall.LOCK_SH); err != nil {
-		return nil, err
-	}
-	if !f.state.Finished {
+	if err := f.begin(); err != nil {
 		f.close()
-		return nil, fmt.Errorf("the batch in %s did not finish: run it again first", path)
+		return nil, exit.With(exit.CodeOf(err, exit.Output), err)
 	}
 	return f, nil
 }
 
-// acquire takes a lock that the system releases however the process ends, and
-// reads the state.
-func (f *folder) acquire(flags, kind int) (err error) {
-	if f.lock, err = os.OpenFile(f.join(lockFile), flags, 0o666); err != nil {
+func (f *folder) begin() error {
+	if err := job.MakeFolder(f.path); err != nil {
 		return err
 	}
-	// Some cluster file systems have no locks, and are no reason to refuse the work.
-	if err := syscall.Flock(int(f.lock.Fd()), kind|syscall.LOCK_NB); errors.Is(err, syscall.EWOULDBLOCK) {
-		f.close()
-		return fmt.Errorf("another batch is at work in %s: wait for it, or give each run a folder of its own", f.path)
+	if !exists(f.join(stateFolder)) {
+		if err := f.checkFree(ownNames...); err != nil {
+			return err
+		}
 	}
-	text, err := os.ReadFile(f.join(stateFile))
-	if errors.Is(err, fs.ErrNotExist) {
+	// A correction takes the run's lock for a moment, but only while it has this one.
+	defer f.unlockTables()
+	for _, step := range []func() error{
+		func() error { return job.MakeFolder(f.join(recordsFolder)) }, f.lockTables, f.lockRun, f.readState, f.claimCatalogue,
+		func() error { _, err := f.ledger(); return err },
+	} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	f.sweep()
+	f.state.Finished, f.state.Shard = false, Shard{}
+	return f.writeJSON(stateFile, f.state)
+}
+
+// checkFree makes sure that nothing of the user's has one of some names.
+func (f *folder) checkFree(names ...string) error {
+	for _, name := range names {
+		entries, err := os.ReadDir(f.join(name))
+		if empty := err == nil && len(entries) == 0; exists(f.join(name)) && !empty {
+			return fmt.Errorf("%s was not written by a batch, and would be overwritten: move it, or choose another --out", f.join(name))
+		}
+	}
+	return nil
+}
+
+// claimCatalogue takes the catalogue's names, which were free in an older folder.
+func (f *folder) claimCatalogue() error {
+	if f.state.Catalogue > 0 {
 		return nil
 	}
-	if err == nil && (json.Unmarshal(text, &f.state) != nil || f.state.Version != formatVersion) {
-		err = fmt.Errorf("%s is damaged or from a newer sudokulens (format %d, and this one knows %d): use another folder",
-			f.join(stateFile), f.state.Version, formatVersion)
+	if err := f.checkFree(puzzlesFile, puzzlesCSVFile); err != nil {
+		return err
+	}
+	f.state.Version, f.state.Catalogue = formatVersion, catalogueVersion
+	return f.writeJSON(stateFile, f.state)
+}
+
+// openExisting opens the folder of an earlier or a present run, and takes no lock.
+func openExisting(path string) (*folder, error) {
+	f := &folder{path: path}
+	if !exists(f.join(stateFile)) {
+		return nil, exit.Errorf(exit.BadInput, "%s is not the output folder of a batch: it has no %s", path, stateFile)
+	}
+	return f, exit.With(exit.BadInput, f.readState())
+}
+
+// openFinished opens the folder of a finished run, and keeps other runs out of it.
+func openFinished(path string) (*folder, error) {
+	f, err := openExisting(path)
+	if err != nil {
+		return nil, err
+	}
+	if err = cmp.Or(f.shareRun(), f.readState()); err == nil && !f.state.Finished {
+		err = fmt.Errorf("the batch in %s did not finish: run it again first", path)
 	}
 	if err != nil {
 		f.close()
 	}
+	return f, err
+}
+
+func (f *folder) readState() error {
+	text, err := os.ReadFile(f.join(stateFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err == nil && (json.Unmarshal(text, &f.state) != nil || f.state.Version != formatVersion || f.state.Catalogue > catalogueVersion) {
+		err = fmt.Errorf("%s is damaged or from a newer sudokulens (format %d, and this one knows %d): use another folder",
+			f.join(stateFile), f.state.Version, formatVersion)
+	}
 	return err
 }
 
-func (f *folder) close() { _ = f.lock.Close() }
-
 func (f *folder) join(name string) string { return filepath.Join(f.path, name) }
-
-// begin marks the folder as unfinished, and clears what a killed run left.
-func (f *folder) begin() error {
-	f.sweep()
-	return f.writeJSON(stateFile, state{Version: formatVersion})
-}
 
 // sweep removes drafts and empty folders. What it cannot remove does no harm.
 func (f *folder) sweep() {
@@ -163,73 +198,15 @@ func (f *folder) writeJSON(name string, value any) error {
 	return f.write(name, append(text, '\n'))
 }
 
-func recordFile(name rawText) string { return recordsFolder + "/" + keyOf(name) + ".json" }
-
-func (f *folder) save(rec *record) error { return f.writeJSON(recordFile(rec.Name), rec) }
-
-func (f *folder) load(name rawText) (*record, error) {
-	text, err := os.ReadFile(f.join(recordFile(name)))
+func (f *folder) readJSON(name string, value any) error {
+	text, err := os.ReadFile(f.join(name))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	rec := new(record)
-	if err := json.Unmarshal(text, rec); err != nil {
-		return nil, fmt.Errorf("%s is damaged: %w", f.join(recordFile(name)), err)
-	}
-	for i := range rec.Results {
-		rec.Results[i].Source = string(rec.Source)
-	}
-	if !isLocal(string(rec.Name)) || slices.ContainsFunc(rec.files(), func(file string) bool { return !isLocal(file) }) {
-		return nil, fmt.Errorf("%s is damaged: it points out of its folder", f.join(recordFile(name)))
-	}
-	return rec, nil
-}
-
-// headings lists the records in the order of the results. A damaged one is
-// counted and left out, so that its input is read again.
-func (f *folder) headings() (sound []heading, damaged int, err error) {
-	entries, err := os.ReadDir(f.join(recordsFolder))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, 0, err
-	}
-	for _, entry := range entries {
-		if name := entry.Name(); !strings.HasSuffix(name, ".json") || isClutter(name) {
-			continue
-		}
-		file := recordsFolder + "/" + entry.Name()
-		text, err := os.ReadFile(f.join(file))
-		if err != nil {
-			return nil, 0, err
-		}
-		var h heading
-		if json.Unmarshal(text, &h) == nil && recordFile(h.Name) == file && isLocal(string(h.Name)) {
-			sound = append(sound, h)
-		} else {
-			damaged++
-		}
-	}
-	slices.SortFunc(sound, func(a, b heading) int { return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Name, b.Name)) })
-	return sound, damaged, nil
-}
-
-// forget removes all that was written for a name, its record first.
-func (f *folder) forget(name rawText) error {
-	names := []string{recordFile(name), cropsFolder + "/" + keyOf(name)}
-	for _, page := range pathsOf(string(name)) {
-		names = append(names, pagesFolder+"/"+page)
-	}
-	for _, name := range names {
-		if !exists(f.join(name)) {
-			continue
-		}
-		if err := os.RemoveAll(f.join(name)); err != nil {
-			return atomicfile.Failure(f.join(name), err)
-		}
+	if err := json.Unmarshal(text, value); err != nil {
+		return fmt.Errorf("%s is %w: %w", f.join(name), errDamaged, err)
 	}
 	return nil
 }
 
-// holds reports whether a record's files are all there.
-func (f *folder) holds(rec *record) bool {
-	return !slices.ContainsFunc(rec.files(), func(file string) bool { return stampOf(f.join(file)).Size == 0 })
-}
+var errDamaged = errors.New("damaged")

@@ -15,13 +15,15 @@ import (
 	"github.com/sudokulens/sudokulens/internal/terminal"
 )
 
-// Merge joins the output folders of finished runs into the folder out, which
+// Merge joins the output folders of finished runs at options.Paths into
+// options.Out, which
 // may be one of them. It changes none of the others.
-func Merge(ctx context.Context, paths []string, out string, log io.Writer) (Summary, error) {
+func Merge(ctx context.Context, options Options) (Summary, error) {
+	out := options.Out
 	var parts []*folder
 	var shards []Shard
 	seen := map[string]bool{}
-	for _, path := range paths {
+	for _, path := range options.Paths {
 		if seen[resolved(path)] {
 			continue
 		}
@@ -38,14 +40,14 @@ func Merge(ctx context.Context, paths []string, out string, log io.Writer) (Summ
 		}
 	}
 	if missing := missingShards(shards); missing != "" {
-		fmt.Fprintln(log, terminal.Safe("sudokulens: these shards are not among the folders: "+missing))
+		fmt.Fprintln(options.Log, terminal.Safe("sudokulens: these shards are not among the folders: "+missing))
 	}
 	into, err := openFolder(out)
 	if err != nil {
-		return Summary{}, exit.With(exit.Output, err)
+		return Summary{}, err
 	}
 	defer into.close()
-	summary, err := mergeInto(ctx, into, parts)
+	summary, err := mergeInto(ctx, into, parts, options)
 	return summary, exit.With(exit.CodeOf(err, exit.Output), err)
 }
 
@@ -67,47 +69,45 @@ type merging struct {
 	byPath map[rawText]rawText // the name that each input has in the merged folder
 }
 
-func mergeInto(ctx context.Context, into *folder, parts []*folder) (summary Summary, err error) {
-	if err := into.begin(); err != nil {
+func mergeInto(ctx context.Context, into *folder, parts []*folder, options Options) (summary Summary, err error) {
+	if err := into.lockTables(); err != nil {
 		return summary, err
 	}
 	m := merging{into, newNamer(), map[rawText]rawText{}}
-	headings, _, err := into.headings()
+	records, _, err := into.records()
 	if err != nil {
 		return summary, err
 	}
-	for _, h := range headings {
-		m.names.claim(string(h.Name))
-		m.byPath[h.Path] = h.Name
+	for _, rec := range records {
+		m.names.claim(string(rec.Name))
+		m.byPath[rec.Path] = rec.Name
 	}
 	for _, part := range parts {
 		if err := m.add(ctx, part); err != nil {
 			return summary, err
 		}
 	}
-	summary.Totals, err = into.finish(ctx, Shard{})
-	summary.Code = summary.code()
-	return summary, err
+	l, err := into.finish(ctx, options)
+	if err != nil {
+		return summary, err
+	}
+	return Summary{Totals: l.totals(), Code: l.code(func(*file) bool { return true })}, nil
 }
 
 func (m merging) add(ctx context.Context, part *folder) error {
 	incomplete := func(cause any) error {
 		return exit.Errorf(exit.BadInput, "%s is incomplete (%v): run its batch again first", part.path, cause)
 	}
-	headings, damaged, err := part.headings()
+	records, damaged, err := part.records()
 	if err != nil {
 		return incomplete(err)
 	}
 	if damaged > 0 {
 		return incomplete(plural.Count(damaged, "damaged record"))
 	}
-	for _, h := range headings {
+	for _, rec := range records {
 		if ctx.Err() != nil {
 			return ctx.Err()
-		}
-		rec, err := part.load(h.Name)
-		if err != nil {
-			return incomplete(err)
 		}
 		// A failed input may lack its pages, and a removed one cannot get them back.
 		if !part.holds(rec) && !rec.failed() && !rec.Gone {
@@ -117,7 +117,7 @@ func (m merging) add(ctx context.Context, part *folder) error {
 			return err
 		}
 	}
-	return nil
+	return m.into.mergeLedger(part)
 }
 
 // copy brings over one input's files, and then its record.

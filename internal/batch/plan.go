@@ -2,22 +2,27 @@ package batch
 
 import (
 	"context"
-	"errors"
-	"io/fs"
-	"os"
 	"slices"
-	"syscall"
 
 	"github.com/sudokulens/sudokulens/internal/exit"
 )
 
 // plan names the inputs, brings the records up to date with what has moved or
 // gone, and returns the inputs of this shard that must be read.
-func (r *run) plan(ctx context.Context, inputs []input) (pending []input, err error) {
-	headings, _, err := r.folder.headings()
+func (r *run) plan(ctx context.Context, found inventory) (pending []input, err error) {
+	records, _, err := r.folder.records()
 	if err != nil {
 		return nil, err
 	}
+	var headings []heading
+	for _, rec := range records {
+		if !found.archives[string(rec.Path)] {
+			headings = append(headings, rec.heading)
+		} else if err := r.folder.forget(rec.Name); err != nil { // it could not be opened then
+			return nil, err
+		}
+	}
+	inputs := found.inputs
 	others := r.assignNames(inputs, headings)
 	for _, h := range others {
 		if err := r.review(h); err != nil {
@@ -64,7 +69,7 @@ func (r *run) assignNames(inputs []input, headings []heading) []heading {
 	for i := range inputs {
 		switch in := &inputs[i]; {
 		case in.name != "":
-		case hasMoved(byName[in.place], in.path):
+		case r.hasMoved(byName[in.place], in.path):
 			adopt(in, byName[in.place])
 		default:
 			in.name = names.assign(in.place)
@@ -78,13 +83,8 @@ func (r *run) assignNames(inputs []input, headings []heading) []heading {
 
 // hasMoved reports whether a record's input now lies at path, as after its
 // tree was renamed.
-func hasMoved(h heading, path string) bool {
-	return h.Hash != "" && isGone(h) && hashOf(path) == h.Hash
-}
-
-func isGone(h heading) bool {
-	_, err := os.Stat(string(h.Path))
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+func (r *run) hasMoved(h heading, path string) bool {
+	return h.Hash != "" && r.scans.isGone(h) && r.scans.hash(path) == h.Hash
 }
 
 // review deals with the record of an input that this run does not name. It
@@ -94,7 +94,7 @@ func (r *run) review(h heading) error {
 	if err != nil {
 		return r.folder.forget(h.Name)
 	}
-	gone := isGone(h)
+	gone := r.scans.isGone(h)
 	if (gone || h.Hash == "") && len(rec.files()) == 0 { // nothing to keep, or it never was a file
 		return r.folder.forget(h.Name)
 	}
@@ -110,11 +110,11 @@ func (r *run) review(h heading) error {
 // isDone reports whether an input's record still holds, and counts it if so.
 func (r *run) isDone(in input) (bool, error) {
 	rec, err := r.folder.load(rawText(in.name))
-	if err != nil || rec.failed() || rec.Settings != r.settings() || !r.folder.holds(rec) {
+	if err != nil || rec.failed() && !in.tried || rec.Settings != r.settings() || !r.folder.holds(rec) {
 		return false, nil //nolint:nilerr // a record that cannot be loaded is made anew
 	}
-	now := stampOf(in.path)
-	if now != rec.Stamp && (now.Size != rec.Stamp.Size || hashOf(in.path) != rec.Hash) {
+	now := r.scans.stamp(in.path)
+	if !r.scans.unchanged(in.path, rec) {
 		return false, nil
 	}
 	r.count(rec, &r.summary.Unchanged, exit.OK)

@@ -89,14 +89,11 @@ func (p *progress) fileDone(in input, rec *record) {
 	p.advance(weightOf(in) - p.credited[in.name])
 	delete(p.credited, in.name)
 	if p.bar == nil {
-		var totals Totals
-		totals.add(rec)
-		p.say(fmt.Sprintf("[%d/%d] %s: %s", p.filesDone, p.files, in.source, totals.outcomes()))
+		p.say(fmt.Sprintf("[%d/%d] %s: %s", p.filesDone, p.files, in.source, rec.tally()))
 	}
 	for _, result := range rec.Results {
 		if result.Status == pipeline.Error {
-			result.Source = in.source
-			p.say("sudokulens: " + report.Place(result.Outcome()) + ": " + result.Message)
+			p.say("sudokulens: " + report.Place(pipeline.Outcome{Source: in.source, Page: result.Page}) + ": " + result.Message)
 		}
 	}
 }

@@ -4,16 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"iter"
 	"slices"
 	"syscall"
-	"time"
 
-	"github.com/sudokulens/sudokulens/internal/atomicfile"
 	"github.com/sudokulens/sudokulens/internal/exit"
-	"github.com/sudokulens/sudokulens/internal/pdf"
-	"github.com/sudokulens/sudokulens/internal/refusal"
 	"github.com/sudokulens/sudokulens/internal/worker"
 	"github.com/sudokulens/sudokulens/pipeline"
 )
@@ -28,7 +22,7 @@ type reading struct {
 	in      input
 	rec     *record
 	code    exit.Code // beyond that of the results
-	overlay *pdf.Overlay
+	partial bool      // whether the file may only be half written
 }
 
 // read does one input from the start, and saves its record last.
@@ -37,11 +31,8 @@ func (r *run) read(ctx context.Context, in input) error {
 		return err
 	}
 	// The stamp comes first, so that a change during the work shows next time.
-	rec := &record{Stamp: stampOf(in.path), Settings: r.settings(), Drawn: map[int]string{}}
-	rec.heading = in.heading("")
-	if rec.Stamp.Size <= refusal.MaxBytes(refusal.Limits(r.Reader.Limits)) {
-		rec.Hash = hashOf(in.path)
-	}
+	rec := &record{Stamp: r.scans.stamp(in.path), Settings: r.settings(), Drawn: map[int]string{}}
+	rec.heading = in.heading(r.scans.hash(in.path))
 	g := &reading{run: r, in: in, rec: rec}
 	err := g.readPages(ctx)
 	switch {
@@ -50,10 +41,13 @@ func (r *run) read(ctx context.Context, in input) error {
 	case exit.CodeOf(err, exit.OK) == exit.Output && slices.ContainsFunc(diskErrors, func(kind error) bool { return errors.Is(err, kind) }):
 		return fmt.Errorf("%w; mend that and run the batch again, and it goes on from here", err)
 	case err != nil:
-		g.fail(0, err)
+		rec.Results = append(rec.Results, pipeline.Failure(g.noted(err)).Lines()...)
 		g.code = max(g.code, exit.CodeOf(err, exit.OK))
 	}
-	rec.Results = pipeline.Gather(rec.Results)
+	if g.partial && in.fresh {
+		r.progress.skipped(in.source, "it may still be being written")
+		return r.folder.forget(rec.Name)
+	}
 	if err := r.folder.save(rec); err != nil {
 		return err
 	}
@@ -62,23 +56,27 @@ func (r *run) read(ctx context.Context, in input) error {
 	return nil
 }
 
-// fail adds an error line for a page, or for the whole file if that is 0.
-func (g *reading) fail(page int, err error) {
-	message := err.Error()
-	if errors.Is(err, worker.ErrTimeout) {
-		message += ": raise limits.page_time to read it"
-	}
+// noted takes note of a failure, and returns it with its remedy.
+func (g *reading) noted(err error) error {
 	if errors.Is(err, pipeline.ErrUnavailable) {
 		g.code = max(g.code, exit.Unavailable)
 	}
-	g.rec.Results = append(g.rec.Results, pipeline.Result{Source: g.in.source, Page: page, Status: pipeline.Error, Message: message})
+	if g.partial = g.partial || errors.Is(err, pipeline.ErrInvalid); errors.Is(err, worker.ErrTimeout) {
+		return fmt.Errorf("%w: raise limits.page_time to read it", err)
+	}
+	return err
 }
 
 func (g *reading) readPages(ctx context.Context) error {
 	if g.in.err != nil {
 		return g.in.err
 	}
-	file := fileRequest{g.in.path, g.rec.Stamp}
+	path, release, err := g.scans.onDisk(g.in.path, g.folder.join(unpackedFile))
+	if err != nil {
+		return err
+	}
+	defer release()
+	file := fileRequest{path, g.rec.Stamp}
 	opened, err := openTask.Do(ctx, g.pool, file)
 	if err != nil {
 		return err
@@ -86,28 +84,28 @@ func (g *reading) readPages(ctx context.Context) error {
 	g.rec.Pages = opened.Pages
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer func() {
-		if g.overlay != nil {
-			g.overlay.Discard()
+	ahead := lookahead{pool: g.pool, request: pageRequest{File: file, Classic: g.Kinds == "classic"}, pages: opened.Pages}
+	var reply pageReply
+	read := func(number int) (page pipeline.Contents, err error) {
+		defer g.progress.pageDone(g.in, opened.Pages)
+		if reply, err = ahead.take(ctx); err != nil {
+			return page, g.noted(err)
 		}
-	}()
+		return reply.Findings.contents(number)
+	}
 	var unwritten error // which is no reason to lose the readings
-	for page := range g.inOrder(ctx, file, opened.Pages) {
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		g.progress.pageDone(g.in, opened.Pages)
-		if page.err != nil {
-			g.fail(page.number, page.err)
+	for page, err := range pipeline.EachPage(ctx, g.in.source, 1, opened.Pages, read) {
+		if g.rec.Results = append(g.rec.Results, linesOf(page.Outcomes)...); err != nil {
 			continue
 		}
-		g.rec.Results = append(g.rec.Results, page.Results...)
+		found, all := reply.Findings, &g.rec.findings
+		all.Others, all.Unread, all.Labels = append(all.Others, found.Others...), append(all.Unread, found.Unread...), append(all.Labels, found.Labels...)
 		if unwritten == nil {
-			unwritten = g.writePage(ctx, page)
+			unwritten = g.folder.keep(g.rec, page.Number, reply.Pictures)
 		}
 	}
-	if unwritten == nil && g.overlay != nil {
-		unwritten = g.writePDF(ctx)
+	if unwritten == nil && ctx.Err() == nil {
+		unwritten = g.folder.stampPDF(ctx, g.rec, path, g.Options)
 	}
 	if errors.Is(unwritten, pipeline.ErrUnavailable) || errors.Is(unwritten, pipeline.ErrInvalid) {
 		return unwritten
@@ -115,90 +113,39 @@ func (g *reading) readPages(ctx context.Context) error {
 	return exit.With(exit.Output, unwritten)
 }
 
-type pageOutcome struct {
-	pageReply
-	number int
-	err    error
+// contents returns a page's findings, without their picture.
+func (f findings) contents(number int) (page pipeline.Contents, err error) {
+	page = pipeline.Contents{Number: number}
+	for _, unread := range f.Unread {
+		page.Unread = append(page.Unread, pipeline.Unread{Corners: unread.Corners, Cause: unread.Cause})
+	}
+	if page.Outcomes, err = pipeline.FromLines(f.Results); err == nil {
+		page.Withheld, err = pipeline.FromLines(f.Others)
+	}
+	return page, err
 }
 
-// inOrder has pages read by all the workers at once, and yields them in order.
-// It keeps only so far ahead, which bounds memory.
-func (g *reading) inOrder(ctx context.Context, file fileRequest, pages int) iter.Seq[pageOutcome] {
-	return func(yield func(pageOutcome) bool) {
-		var ahead []chan pageOutcome
-		for next := 1; next <= pages || len(ahead) > 0; ahead = ahead[1:] {
-			for ; next <= pages && len(ahead) < 2*g.pool.Size(); next++ {
-				outcome, number := make(chan pageOutcome, 1), next
-				ahead = append(ahead, outcome)
-				go func() {
-					reply, err := pageTask.Do(ctx, g.pool, pageRequest{file, number})
-					outcome <- pageOutcome{reply, number, err}
-				}()
-			}
-			if !yield(<-ahead[0]) {
-				return
-			}
-		}
-	}
+// lookahead has a file's pages read by all the workers at once. It keeps only so
+// far ahead, which bounds memory.
+type lookahead struct {
+	pool    *worker.Pool
+	request pageRequest // the last one made
+	pages   int
+	waiting []chan func() (pageReply, error)
 }
 
-func (g *reading) writePage(ctx context.Context, page pageOutcome) error {
-	for _, result := range page.Results {
-		if hasCrop(result) {
-			if err := g.folder.write(g.rec.cropPath(result), page.Crops[result.Index]); err != nil {
-				return err
-			}
-		}
+// take returns the next page.
+func (l *lookahead) take(ctx context.Context) (pageReply, error) {
+	for l.request.Number < l.pages && len(l.waiting) < 2*l.pool.Size() {
+		l.request.Number++
+		request, done := l.request, make(chan func() (pageReply, error), 1)
+		l.waiting = append(l.waiting, done)
+		go func() {
+			reply, err := pageTask.Do(ctx, l.pool, request)
+			done <- func() (pageReply, error) { return reply, err }
+		}()
 	}
-	if len(page.Stamps) > 0 {
-		return g.addStamps(ctx, page)
-	}
-	if page.Drawn == nil {
-		return nil
-	}
-	suffix := suffixFor(g.in.name, page.Format.Extension())
-	if g.rec.Pages > 1 {
-		suffix = fmt.Sprintf("/page-%04d%s", page.number, page.Format.Extension())
-	}
-	if err := g.folder.write(pagesFolder+"/"+g.in.name+suffix, page.Drawn); err != nil {
-		return err
-	}
-	g.rec.Drawn[page.number] = suffix
-	return nil
-}
-
-func (g *reading) addStamps(ctx context.Context, page pageOutcome) (err error) {
-	if g.overlay == nil {
-		ctx, cancel := g.withinTime(ctx)
-		defer cancel()
-		if g.overlay, err = pdf.NewOverlay(ctx, g.in.path, g.folder.join(stateFolder+"/stamps"), refusal.Limits(g.Reader.Limits)); err != nil {
-			return err
-		}
-	}
-	return g.overlay.Add(page.number, page.Stamps)
-}
-
-func (g *reading) writePDF(ctx context.Context) error {
-	suffix := suffixFor(g.in.name, pdfExtension)
-	path, err := g.folder.prepare(pagesFolder + "/" + g.in.name + suffix)
-	if err != nil {
-		return err
-	}
-	ctx, cancel := g.withinTime(ctx)
-	defer cancel()
-	if err := atomicfile.Write(path, func(out io.Writer) error { return g.overlay.Finish(ctx, out) }); err != nil {
-		return err
-	}
-	g.rec.Drawn[0] = suffix
-	return nil
-}
-
-// withinTime bounds a step that goes through a whole PDF without reading it,
-// which is far quicker than reading a hundred of its pages.
-func (g *reading) withinTime(ctx context.Context) (context.Context, context.CancelFunc) {
-	if g.PageTime == 0 {
-		return context.WithCancel(ctx)
-	}
-	limit := g.PageTime * time.Duration(1+g.rec.Pages/100)
-	return context.WithTimeoutCause(ctx, limit, fmt.Errorf("%w of %v", worker.ErrTimeout, limit))
+	next := l.waiting[0]
+	l.waiting = l.waiting[1:]
+	return (<-next)()
 }

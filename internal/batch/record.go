@@ -4,39 +4,64 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"io"
-	"os"
 	"path"
 	"slices"
 	"strconv"
 
-	"golang.org/x/sys/unix"
-
-	"github.com/sudokulens/sudokulens/internal/exit"
-	"github.com/sudokulens/sudokulens/internal/report"
 	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/solver"
 )
 
-// record is all that an output folder knows of one input. Its JSON is part of
-// the folder's format.
+// record is all that an output folder knows of one input, as it was read. Its
+// JSON is part of the folder's format.
 type record struct {
 	heading
-	Stamp    stamp             `json:"stamp"`
-	Settings string            `json:"settings"`
-	Pages    int               `json:"pages"`
-	Results  []pipeline.Result `json:"results"`
+	Stamp    stamp  `json:"stamp"`
+	Settings string `json:"settings"`
+	Pages    int    `json:"pages"`
+	findings
 	// Drawn holds what each drawn page's file adds to Name, under 0 for a PDF.
 	Drawn map[int]string `json:"drawn,omitempty"`
+	// Redrawn holds the digest of what a page shows, if that is not what was read.
+	Redrawn map[int]string `json:"redrawn,omitempty"`
+	// Crops names the files in the input's folder of crops.
+	Crops []string `json:"crops,omitempty"`
 }
 
-// heading is the part of a record that is kept in memory for every input.
+// findings are what was read on a page, or in a whole input. They travel from a
+// worker, hence the exported fields.
+type findings struct {
+	Results []pipeline.Line `json:"results"` // for classic puzzles alone
+	Others  []pipeline.Line `json:"others,omitempty"`
+	Unread  []unreadGrid    `json:"unread,omitempty"`
+	Labels  []label         `json:"labels,omitempty"`
+}
+
+// unreadGrid is counted after its page's puzzles.
+type unreadGrid struct {
+	Page    int           `json:"page"`
+	Index   int           `json:"index"`
+	Size    int           `json:"size"` // of its lattice
+	Corners [4][2]float64 `json:"corners"`
+	Cause   string        `json:"cause"`
+}
+
+// label is what is known of a grid besides its result.
+type label struct {
+	Page       int               `json:"page"`
+	Index      int               `json:"index"`
+	Difficulty solver.Difficulty `json:"difficulty,omitempty"`
+	pipeline.Caption
+}
+
+// heading is the part of a record that a run keeps in memory for every input.
 type heading struct {
 	Name   rawText `json:"name"`
 	Source rawText `json:"source"`
 	Path   rawText `json:"path"`
 	Hash   string  `json:"sha256,omitempty"`
-	// Gone keeps the pages of an input that has been removed, but leaves it
-	// out of the results.
+	// Gone keeps the pages and puzzles of an input that is no longer there, but
+	// leaves it out of the results.
 	Gone bool `json:"gone,omitempty"`
 }
 
@@ -54,40 +79,6 @@ func (t *rawText) UnmarshalText(text []byte) error {
 	return err
 }
 
-// stamp tells that a file is unchanged without reading it. The time of the last
-// change of status cannot be set back, as the other can.
-type stamp struct {
-	Size     int64 `json:"size"`
-	Modified int64 `json:"modified"`
-	Changed  int64 `json:"changed"`
-}
-
-// stampOf returns the zero stamp for what is not a regular file.
-func stampOf(path string) stamp {
-	var status unix.Stat_t
-	if unix.Stat(path, &status) != nil || status.Mode&unix.S_IFMT != unix.S_IFREG {
-		return stamp{}
-	}
-	return stamp{status.Size, status.Mtim.Nano(), status.Ctim.Nano()}
-}
-
-// hashOf returns "" for what cannot be read.
-func hashOf(path string) string {
-	if stampOf(path) == (stamp{}) {
-		return ""
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer file.Close()
-	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
-		return ""
-	}
-	return hex.EncodeToString(hash.Sum(nil))
-}
-
 // keyOf names an input's record and its folder of crops.
 func keyOf(name rawText) string {
 	sum := sha256.Sum256([]byte(name))
@@ -95,24 +86,28 @@ func keyOf(name rawText) string {
 }
 
 func (r *record) failed() bool {
-	return slices.ContainsFunc(r.Results, func(result pipeline.Result) bool { return result.Status == pipeline.Error })
+	return slices.ContainsFunc(r.Results, func(line pipeline.Line) bool { return line.Status == pipeline.Error })
 }
 
-// code is the exit code of the results. A page without a puzzle is normal.
-func (r *record) code() (code exit.Code) {
-	for _, result := range r.Results {
-		if needsLook(result) {
-			code = max(code, report.CodeFor(result.Status))
+// listCrops completes a record from before crops were listed, when each grid
+// without a sure answer had one.
+func (r *record) listCrops() {
+	if r.Crops != nil {
+		return
+	}
+	for _, line := range r.Results {
+		if line.Givens != nil && line.Status != pipeline.Solved && line.Status != pipeline.Filled {
+			r.Crops = append(r.Crops, cropName(line.Page, line.Index))
 		}
 	}
-	return code
 }
 
-func needsLook(result pipeline.Result) bool {
-	return result.Status != pipeline.NoGrid && report.CodeFor(result.Status) != exit.OK
-}
+func cropName(page, index int) string      { return fmt.Sprintf("p%d-g%d.jpg", page, index) }
+func thumbnailName(page, index int) string { return fmt.Sprintf("p%d-g%d-small.jpg", page, index) }
 
-func hasCrop(result pipeline.Result) bool { return needsLook(result) && result.Givens != nil }
+// stampsName holds what is drawn over a PDF's page, so that a correction of
+// another page need not render this one again.
+func stampsName(page int) string { return fmt.Sprintf("p%d-stamps.json", page) }
 
 // pagePath returns, from the output folder, the file that shows a page, or "".
 func (r *record) pagePath(page int) string {
@@ -124,9 +119,7 @@ func (r *record) pagePath(page int) string {
 	return ""
 }
 
-func (r *record) cropPath(result pipeline.Result) string {
-	return path.Join(cropsFolder, keyOf(r.Name), fmt.Sprintf("p%d-g%d.jpg", result.Page, result.Index))
-}
+func (r *record) cropsPath() string { return cropsFolder + "/" + keyOf(r.Name) + "/" }
 
 // files lists the input's pages and crops, in an order that does not depend on
 // its name.
@@ -136,10 +129,9 @@ func (r *record) files() (paths []string) {
 			paths = append(paths, r.pagePath(page))
 		}
 	}
-	for _, result := range r.Results {
-		if hasCrop(result) {
-			paths = append(paths, r.cropPath(result))
-		}
+	folder := r.cropsPath()
+	for _, name := range r.Crops {
+		paths = append(paths, folder+name)
 	}
 	return paths
 }

@@ -1,21 +1,21 @@
 package batch
 
 import (
-	"context"
+	"cmp"
 	_ "embed"
 	"fmt"
+	"html"
 	"html/template"
 	"io"
-	"iter"
 	"net/url"
 	"slices"
 	"strings"
 
+	"github.com/sudokulens/sudokulens/internal/catalogue"
 	"github.com/sudokulens/sudokulens/internal/plural"
 	"github.com/sudokulens/sudokulens/internal/report"
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/pipeline"
-	"github.com/sudokulens/sudokulens/solver"
 )
 
 //go:embed report.html
@@ -23,20 +23,19 @@ var reportTemplate string
 
 // A browser lays out only the groups that are open, which keeps a long report
 // quick without any script.
-const cardsInGroup, rowsInGroup = 50, 500
+const cardsInGroup, puzzlesInGroup, rowsInGroup = 50, 120, 500
 
 type group struct {
 	First, Last int // from 1
-	Items       []item
+	Start       string
+	Items       template.HTML
 }
 
-// item is an entry as the report shows it.
+// item is a grid as the report lists it. There may be 100,000, for which a
+// template is too slow.
 type item struct {
-	Place, Status, Class, Difficulty, Message string
-	Link, Crop                                template.URL
-	Board                                     template.HTML
-	Doubtful, Conflicts, Repeat               string
-	Advice, Command                           string
+	place string
+	write func(out *strings.Builder, open bool)
 }
 
 type tile struct {
@@ -44,113 +43,222 @@ type tile struct {
 	Name, Class string
 }
 
-func (l *listing) writeReport(ctx context.Context, out io.Writer) error {
+func (l *listing) writeReport(out io.Writer) error {
 	page, err := template.New("report").Parse(reportTemplate)
 	if err != nil {
 		return err
 	}
+	totals, folder := l.totals(), terminal.Quote(absolute(l.folder.path))
+	var cards, failures, solutions, blanks []item
+	pagesOf := map[*catalogue.Grid]int{}
+	for _, f := range l.files {
+		occupied := slices.ContainsFunc(f.grids, func(g *grid) bool { return g.Status != pipeline.NoGrid })
+		for _, g := range f.grids {
+			pagesOf[&g.Grid] = f.Pages
+			retry := report.Retry{Command: "sudokulens fix " + folder, Several: f.Pages > 1 || len(f.grids) > 1}
+			switch {
+			case g.Look() != "" && g.Status == pipeline.Error:
+				failures = append(failures, card(&g.Grid, f.Pages, retry))
+			case g.Look() != "":
+				cards = append(cards, card(&g.Grid, f.Pages, retry))
+			case g.IsPrintedSolution():
+				solutions = append(solutions, tableRow(&g.Grid, f.Pages))
+			case !occupied && !f.Gone:
+				blanks = append(blanks, tableRow(&g.Grid, f.Pages))
+			}
+		}
+	}
+	for _, s := range (Holdings{l}).Stranded() {
+		cards = append(cards, strandedCard(s, report.Retry{Command: "sudokulens fix " + folder}))
+	}
+	var puzzles []item
+	statuses := tally{pipeline.Error: totals.Statuses[pipeline.Error]}
+	for _, row := range l.rows {
+		if statuses[row.Status]++; row.HasPuzzle() {
+			puzzles = append(puzzles, figure(row, pagesOf[row.Grid]))
+		}
+	}
 	var tiles []tile
 	for _, s := range statusNames {
-		if count := l.totals.Statuses[s.status]; count > 0 || s.status == pipeline.Solved {
+		if count := statuses[s.status]; count > 0 || s.status == pipeline.Solved {
 			tiles = append(tiles, tile{count, s.name, string(s.status)})
 		}
 	}
-	is := func(statuses ...pipeline.Status) func(entry) bool {
-		return func(e entry) bool { return slices.Contains(statuses, e.Status) }
-	}
 	return page.Execute(out, map[string]any{
-		"Totals": l.totals, "Tiles": tiles, "Cell": cropCell,
-		"Extent": fmt.Sprintf("%s on %s in %s", plural.Count(l.totals.Puzzles, "puzzle"), plural.Count(l.totals.Pages, "page"), plural.Count(l.totals.Files, "file")),
-		"Cards":  l.groups(ctx, cardsInGroup, is(pipeline.Uncertain), is(pipeline.NoSolution, pipeline.ManySolutions), is(pipeline.Error)),
-		"Sure":   l.totals.Statuses[pipeline.Solved] + l.totals.Statuses[pipeline.Filled],
-		"Rows":   l.groups(ctx, rowsInGroup, is(pipeline.Solved, pipeline.Filled)),
-		"Blank":  l.totals.Statuses[pipeline.NoGrid],
-		"Blanks": l.groups(ctx, rowsInGroup, is(pipeline.NoGrid)),
+		"Totals": totals, "Tiles": tiles, "Cell": cropCell, "Review": "sudokulens review " + terminal.Safe(folder),
+		"Extent": fmt.Sprintf("%s on %s in %s", plural.Count(totals.Puzzles, "puzzle"), plural.Count(totals.Pages, "page"), plural.Count(totals.Files, "file")),
+		"Cards":  grouped(append(cards, failures...), cardsInGroup), "Puzzles": grouped(puzzles, puzzlesInGroup),
+		"Printed": len(solutions), "Solutions": grouped(solutions, rowsInGroup),
+		"Blank": len(blanks), "Blanks": grouped(blanks, rowsInGroup),
 	})
 }
 
-// groups yields the entries of each kind in turn.
-func (l *listing) groups(ctx context.Context, size int, kinds ...func(entry) bool) iter.Seq[group] {
-	return func(yield func(group) bool) {
-		current := group{First: 1}
-		for _, wanted := range kinds {
-			for e := range l.entries(ctx) {
-				if !wanted(e) {
-					continue
-				}
-				current.Items = append(current.Items, itemOf(e))
-				if current.Last++; len(current.Items) < size {
-					continue
-				}
-				if !yield(current) {
-					return
-				}
-				current = group{First: current.Last + 1, Last: current.Last}
-			}
+func grouped(items []item, size int) (groups []group) {
+	for some := range slices.Chunk(items, size) {
+		var markup strings.Builder
+		for _, it := range some {
+			it.write(&markup, len(groups) == 0)
+			markup.WriteByte('\n')
 		}
-		if len(current.Items) > 0 {
-			yield(current)
-		}
+		first := len(groups)*size + 1
+		groups = append(groups, group{first, first + len(some) - 1, terminal.Safe(some[0].place), template.HTML(markup.String())})
 	}
+	return groups
 }
 
-func itemOf(e entry) item {
-	several := e.rec.Pages > 1 || len(e.rec.Results) > 1
-	it := item{
-		Place: terminal.Safe(report.PlaceAmong(e.Outcome(), e.rec.Pages)), Status: report.StatusWords(e.Status), Class: string(e.Status),
-		Difficulty: e.difficulty(), Message: terminal.Safe(e.Message), Link: linkTo(e.rec.pagePath(e.Page)),
-		Doubtful: cellList(e.Doubtful), Conflicts: cellList(e.Conflicts),
-	}
-	if _, isPDF := e.rec.Drawn[0]; isPDF && e.Page > 0 {
-		it.Link += template.URL(fmt.Sprintf("#page=%d", e.Page))
-	}
-	switch {
-	case e.sameAs != "":
-		it.Repeat = "same puzzle as " + terminal.Safe(e.sameAs)
-	case e.repeats > 0:
-		it.Repeat = fmt.Sprintf("found %d times", e.repeats+1)
-	}
-	if hasCrop(e.Result) {
-		it.Crop, it.Board = linkTo(e.rec.cropPath(e.Result)), boardHTML(e.Result)
-		e.Source = string(e.rec.Path) // so that the command works from any folder
-		it.Advice, it.Command = report.Retry{Command: "sudokulens solve", Several: several}.Advise(e.Outcome())
-	}
-	return it
-}
+// text makes any text safe within an element or a quoted attribute.
+func text(s string) string { return html.EscapeString(terminal.Safe(s)) }
 
-// linkTo escapes a path within the output folder.
-func linkTo(path string) template.URL {
+// linkTo escapes a path within the output folder, for an attribute or a style.
+func linkTo(path string) string {
 	parts := strings.Split(path, "/")
 	for i, part := range parts {
 		parts[i] = url.PathEscape(part)
 	}
-	return template.URL(strings.Join(parts, "/"))
+	return html.EscapeString(strings.Join(parts, "/"))
 }
 
-// boardHTML sets a reading as nine lines of text, which the style sheet spaces
-// into cells. An element for each cell would make a long report slow.
-func boardHTML(result pipeline.Result) template.HTML {
-	board := report.BoardOf(result.Outcome())
-	if result.Entries != nil {
-		board.Entries = result.Entries[:]
+// placeLink names a grid, and leads to its drawn page.
+func placeLink(g *catalogue.Grid, place string) string {
+	if g.Drawn == "" {
+		return text(place)
 	}
-	var html strings.Builder
-	for cell := range solver.Cell(81) {
-		text := " "
-		if digit := board.Givens[cell]; digit != 0 {
-			text = fmt.Sprint(digit)
-		} else if digit := board.Entries[cell]; digit != 0 {
-			text = fmt.Sprintf("<i>%d</i>", digit)
+	link := linkTo(g.Drawn)
+	if strings.HasSuffix(strings.ToLower(link), pdfExtension) && g.Page > 0 {
+		link += fmt.Sprintf("#page=%d", g.Page)
+	}
+	return `<a href="` + link + `">` + text(place) + "</a>"
+}
+
+// writePicture defers what is folded away. From a file, Chromium loads every img
+// at once, lazy or not, but a background only when it shows.
+func writePicture(out *strings.Builder, class, path string, open bool) {
+	switch {
+	case path == "":
+	case open:
+		fmt.Fprintf(out, `<img class="%s" src="%s" alt="The grid on the page">`, class, linkTo(path))
+	default:
+		fmt.Fprintf(out, `<span class="%s" style="background-image:url(%s)" role="img" aria-label="The grid on the page"></span>`, class, linkTo(path))
+	}
+}
+
+func statusLine(g *catalogue.Grid, more ...string) string {
+	line := fmt.Sprintf(`<strong class="%s">%s</strong>`, text(string(g.Status)), text(report.StatusWords(g.Status)))
+	for _, word := range slices.Concat([]string{strings.TrimPrefix(kindOf(g), "classic"), string(g.Difficulty), string(g.Verdict)}, more) {
+		if word != "" {
+			line += ", " + text(word)
 		}
-		switch board.Marks[int(cell)] {
+	}
+	return line
+}
+
+func writeParagraph(out *strings.Builder, lead, s string) {
+	if s != "" {
+		fmt.Fprintf(out, "<p>%s%s</p>", lead, text(s))
+	}
+}
+
+func writeCommand(out *strings.Builder, advice, line string) {
+	if line != "" {
+		fmt.Fprintf(out, `<p class="quiet">%s:</p><code>%s</code>`, text(advice), text(line))
+	}
+}
+
+// card shows a grid that needs a look.
+func card(g *catalogue.Grid, pages int, retry report.Retry) item {
+	place := report.PlaceAmong(g.Outcome, pages)
+	return item{place, func(out *strings.Builder, open bool) {
+		out.WriteString("<article>")
+		writePicture(out, "crop", cmp.Or(g.Crop, g.Thumbnail), open)
+		fmt.Fprintf(out, "%s<div><h3>%s</h3><p>%s</p>", boardHTML(g.Outcome), placeLink(g, place), statusLine(g))
+		writeParagraph(out, "", g.Look())
+		writeParagraph(out, "Doubtful: ", strings.Join(report.Doubts(g.Outcome), ", "))
+		writeParagraph(out, "Clashing: ", cellList(g.Conflicts))
+		switch line := retry.Line(g.Outcome); {
+		case g.HasPuzzle():
+			advice, command := retry.Advise(g.Outcome)
+			writeCommand(out, advice, command)
+			writeCommand(out, "If it is right as it stands", line+" --accept")
+		case g.Status == catalogue.Unread:
+			corners := strings.NewReplacer("[", "", "]", "", " ", ",").Replace(fmt.Sprintf("%.0f", *g.Outline()))
+			writeCommand(out, "Put the grid's true corners here, in order around it", line+" --corners="+corners)
+			fallthrough
+		case g.Scan != "":
+			writeCommand(out, "To leave it out", line+" --dismiss")
+		}
+		out.WriteString("</div></article>")
+	}}
+}
+
+func strandedCard(s Stranded, retry report.Retry) item {
+	place := report.Place(s.Outcome)
+	return item{place, func(out *strings.Builder, _ bool) {
+		fmt.Fprintf(out, `<article>%s<div><h3>%s</h3><p><strong class="uncertain">correction without its scan</strong></p>`, boardHTML(s.Outcome), text(place))
+		writeParagraph(out, "", s.Message)
+		writeCommand(out, "It applies again if the old scan comes back. To drop it", retry.Line(s.Outcome)+" --undo")
+		out.WriteString("</div></article>")
+	}}
+}
+
+// figure shows a distinct puzzle.
+func figure(row catalogue.Row, pages int) item {
+	place := report.PlaceAmong(row.Outcome, pages)
+	return item{place, func(out *strings.Builder, open bool) {
+		var more []string
+		if len(row.Sightings) > 1 {
+			more = append(more, fmt.Sprintf("found %d times", len(row.Sightings)))
+		}
+		if row.Printed != nil {
+			more = append(more, "solution printed at "+row.Printed.String())
+		}
+		if row.Missing {
+			more = append(more, "scan missing")
+		}
+		out.WriteString("<li>")
+		writePicture(out, "thumbnail", cmp.Or(row.Thumbnail, row.Crop), open)
+		out.WriteString("<div>")
+		if heading := row.Heading().Text; heading != "" {
+			fmt.Fprintf(out, "<h3>%s</h3>", text(heading))
+		}
+		fmt.Fprintf(out, "<p>%s</p><p>%s</p></div></li>", placeLink(row.Grid, place), statusLine(row.Grid, more...))
+	}}
+}
+
+func tableRow(g *catalogue.Grid, pages int) item {
+	place := report.PlaceAmong(g.Outcome, pages)
+	return item{place, func(out *strings.Builder, _ bool) {
+		fmt.Fprintf(out, "<tr><td>%s</td><td>%s</td></tr>", placeLink(g, place), text(g.Message))
+	}}
+}
+
+// boardHTML sets a classic reading as nine lines of text, which the style sheet
+// spaces into cells: an element for each would make a long report slow. Any other
+// kind is shown as a terminal shows it.
+func boardHTML(o pipeline.Outcome) string {
+	if !o.HasPuzzle() {
+		return ""
+	}
+	o.Solution = nil
+	board, shape := report.BoardOf(o), o.Puzzle.Shape
+	if !shape.IsClassic() || board.Symbols != nil {
+		return `<pre class="other">` + html.EscapeString(board.Render(terminal.Style{})) + "</pre>"
+	}
+	var markup strings.Builder
+	for cell, given := range board.Givens {
+		if cell > 0 && shape.Coord(cell).Column == 0 {
+			markup.WriteString("\n")
+		}
+		digit := cmp.Or(board.Symbol(given), " ")
+		if entry := board.Entries[cell]; given == 0 && entry != 0 {
+			digit = "<i>" + board.Symbol(entry) + "</i>"
+		}
+		switch board.Marks[cell] {
 		case terminal.Wrong:
-			text = `<b class="wrong">` + text + "</b>"
+			digit = `<b class="wrong">` + digit + "</b>"
 		case terminal.Doubtful, terminal.Repaired:
-			text = "<b>" + text + "</b>"
+			digit = "<b>" + digit + "</b>"
 		}
-		if html.WriteString(text); cell.Column() == 8 && cell.Row() < 8 {
-			html.WriteString("\n")
-		}
+		markup.WriteString(digit)
 	}
-	return template.HTML(html.String())
+	return `<pre class="board">` + markup.String() + "</pre>"
 }

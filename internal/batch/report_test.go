@@ -13,6 +13,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/sudokulens/sudokulens/internal/catalogue"
 	"github.com/sudokulens/sudokulens/internal/dev/testenv"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
@@ -20,7 +21,7 @@ import (
 
 func solved(givens string) pipeline.Result {
 	result := pipeline.Solve(must(solver.ParseGrid(givens)), solver.Grid{})
-	result.Page, result.Index = 1, 1
+	result.Page, result.Index, result.Corners = 1, 1, &[4][2]float64{{0, 0}, {90, 0}, {90, 90}, {0, 90}}
 	return result
 }
 
@@ -28,15 +29,20 @@ func solved(givens string) pipeline.Result {
 func finished(t testing.TB, files map[string][]pipeline.Result) *folder {
 	t.Helper()
 	f := must(openFolder(t.TempDir()))
-	t.Cleanup(f.close)
+	defer f.close()
 	for name, results := range files {
-		rec := &record{heading: input{name: name, source: name, path: "/scans/" + name}.heading(""), Pages: 1, Results: results, Drawn: map[int]string{1: ""}}
+		rec := &record{heading: input{name: name, source: name, path: "/scans/" + name}.heading(keyOf(rawText(name))), Pages: 1, Drawn: map[int]string{1: ""}}
+		for _, result := range results {
+			o := result.Outcome()
+			rec.Results, rec.Crops = append(rec.Results, o.Lines()...), append(rec.Crops, cropName(o.Page, o.Index), thumbnailName(o.Page, o.Index))
+			rec.Labels = append(rec.Labels, label{Page: o.Page, Index: o.Index, Difficulty: catalogue.Rate(t.Context(), o), Caption: pipeline.Caption{Text: "=<b>Sudoku"}})
+		}
 		for _, file := range rec.files()[:min(3, len(rec.files()))] {
-			must(0, f.write(file, goodJPEG()))
+			must(0, f.write(file, blankPNG()))
 		}
 		must(0, f.save(rec))
 	}
-	must(f.finish(t.Context(), Shard{}))
+	must(f.finish(t.Context(), optionsFor(f.path)))
 	return f
 }
 
@@ -60,6 +66,10 @@ func TestCSVStaysText(t *testing.T) {
 			t.Errorf("row %d, %s: got %q, want %q", c.row, c.column, got, c.want)
 		}
 	}
+	puzzles := must(csv.NewReader(bytes.NewReader(must(os.ReadFile(f.join(puzzlesCSVFile))))).ReadAll())
+	if len(puzzles) != 3 || puzzles[2][slices.Index(puzzleColumns, "caption")] != "'=<b>Sudoku" {
+		t.Errorf("got %q", puzzles)
+	}
 }
 
 // manyResults has half of its results need a look.
@@ -80,17 +90,18 @@ func TestReportInChromium(t *testing.T) {
 	f := finished(t, map[string][]pipeline.Result{odd: {unsure}, "many.tif": manyResults(1200), "a.jpg": {{Status: pipeline.Error, Message: "<b>empty"}}})
 	check(t, chromedp.Do(browser, chromedp.Navigate("file://"+f.join(reportFile))))
 	for expression, want := range map[string]string{
-		`$('h1').textContent`:                                                    "1201 puzzles on 3 pages in 3 files",
+		`$('h1').textContent`:                                                    "2 puzzles on 3 pages in 3 files",
 		`$('article h3').textContent`:                                            odd,
-		`$('article code').textContent`:                                          "sudokulens solve '/scans/" + odd + "' --set r1c2=3",
+		`$('article code').textContent`:                                          "sudokulens fix " + f.path + " '" + odd + "' --set r1c2=3",
 		`$('article .board').textContent.slice(0, 10)`:                           "53  7    \n",
 		`$('article .board b').textContent`:                                      "3",
-		`$('article p').textContent`:                                             "uncertain, easy, found 601 times",
+		`$('article p').textContent`:                                             "uncertain, easy",
 		`all('article').at(-1).textContent.includes('<b>empty')`:                 "true",
 		`all('article').filter(card => card.checkVisibility()).length`:           fmt.Sprint(cardsInGroup),
-		`all('article').length + all('td:first-child').length`:                   "1202",
+		`all('article').length`:                                                  "602",
+		`$('.puzzles li').textContent`:                                           "=<b>Sudokumany.tifsolved, easy, found 601 times",
 		`all('script, link, img:not([src^="crops/"])').length`:                   "0",
-		`all('img').length`:                                                      fmt.Sprint(cardsInGroup),
+		`all('img').length`:                                                      fmt.Sprint(cardsInGroup + 2),
 		`/crops.*p1-g100.jpg/.test($('span.crop').style.backgroundImage)`:        "true",
 		`$('article img').decode().then(() => true)`:                             "true",
 		`Object.assign(new Image, {src: $('h3 a').href}).decode().then(() => 1)`: "1",

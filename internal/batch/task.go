@@ -2,9 +2,9 @@ package batch
 
 import (
 	"context"
+	"slices"
 
-	"github.com/sudokulens/sudokulens/internal/job"
-	"github.com/sudokulens/sudokulens/internal/pdf"
+	"github.com/sudokulens/sudokulens/internal/catalogue"
 	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/internal/worker"
 	"github.com/sudokulens/sudokulens/pipeline"
@@ -17,14 +17,6 @@ var (
 	pageTask = worker.Define("batch: page", readPage)
 )
 
-const (
-	// cropCell is in pixels, and matches the board beside it in the report.
-	cropCell = 32
-	// largestPNG is in pixels: any screenshot. A PNG of a whole scan takes
-	// longer to write than the page takes to read.
-	largestPNG = 5e6
-)
-
 type fileRequest struct {
 	Path  string
 	Stamp stamp
@@ -35,16 +27,15 @@ type fileReply struct {
 }
 
 type pageRequest struct {
-	File   fileRequest
-	Number int
+	File    fileRequest
+	Number  int
+	Corners *[4][2]float64
+	Classic bool // whether other kinds are left out of the pictures too
 }
 
 type pageReply struct {
-	Results []pipeline.Result
-	Crops   map[int][]byte // by the results' Index
-	Drawn   []byte         // if the page has a grid, and is not a PDF's
-	Format  picture.Format
-	Stamps  []pdf.Stamp // if it is a PDF's
+	Findings findings
+	Pictures pictures
 }
 
 // last is the document that this worker has open, since the next page is
@@ -74,34 +65,45 @@ func countPages(reader *pipeline.Reader, file fileRequest) (fileReply, error) {
 	return fileReply{document.Pages()}, nil
 }
 
-func readPage(reader *pipeline.Reader, request pageRequest) (pageReply, error) {
+func readPage(reader *pipeline.Reader, request pageRequest) (reply pageReply, err error) {
+	ctx := context.Background() // the pool ends a worker that takes too long
 	document, err := open(reader, request.File)
 	if err != nil {
-		return pageReply{}, err
+		return reply, err
 	}
-	page, err := document.ReadPage(context.Background(), request.Number, pipeline.Hints{})
-	if err != nil || page.Results[0].Status == pipeline.NoGrid && len(page.Results) == 1 {
-		return pageReply{Results: page.Results}, err
+	page, err := document.Read(ctx, request.Number, pipeline.Hints{Corners: request.Corners})
+	if err != nil {
+		return reply, err
 	}
-	reply := pageReply{Results: page.Results, Crops: map[int][]byte{}}
-	for _, result := range page.Results {
-		if hasCrop(result) {
-			if reply.Crops[result.Index], err = picture.Encode(job.Straightened(page.Picture, result.Mesh.Lattice(), 2*cropCell), picture.JPEG); err != nil {
+	if page = page.Classic(); request.Classic {
+		page.Withheld = nil
+	}
+	found := &reply.Findings
+	found.Results, found.Others = linesOf(page.Outcomes), linesOf(page.Withheld)
+	grids := slices.DeleteFunc(slices.Concat(page.Outcomes, page.Withheld), func(o pipeline.Outcome) bool { return o.Index == 0 })
+	index := len(linesOf(grids))
+	for _, unread := range page.Unread {
+		index++
+		found.Unread = append(found.Unread, unreadGrid{page.Number, index, unread.Lattice.Size(), unread.Corners, unread.Cause})
+		grids = append(grids, pipeline.Outcome{Page: page.Number, Index: index, Status: catalogue.Unread, Lattice: unread.Lattice})
+	}
+	for _, o := range grids {
+		l := label{Page: o.Page, Index: o.Index, Difficulty: catalogue.Rate(ctx, o)}
+		if o.HasPuzzle() && o.Status != pipeline.Filled { // which way is up is not known of an unread grid
+			if l.Caption, err = reader.Caption(page.Picture, o.Lattice); err != nil {
 				return reply, err
 			}
 		}
+		found.Labels = append(found.Labels, l)
 	}
-	if document.Format() == string(picture.PDF) {
-		contents := pipeline.Contents{Picture: page.Picture, Scale: page.Scale}
-		for _, result := range page.Results {
-			contents.Outcomes = append(contents.Outcomes, result.Outcome())
-		}
-		reply.Stamps = job.StampsOf(contents)
-		return reply, nil
-	}
-	if reply.Format = picture.Suiting(picture.Format(document.Format())); page.Picture.Width*page.Picture.Height > largestPNG {
-		reply.Format = picture.JPEG
-	}
-	reply.Drawn, err = picture.Encode(page.Draw(), reply.Format)
+	page.Outcomes, page.Withheld = grids, nil
+	reply.Pictures, err = render(page, picture.Format(document.Format()))
 	return reply, err
+}
+
+func linesOf(outcomes []pipeline.Outcome) (lines []pipeline.Line) {
+	for _, o := range outcomes {
+		lines = append(lines, o.Lines()...)
+	}
+	return lines
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sudokulens/sudokulens/internal/archive"
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
 	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/internal/refusal"
@@ -23,7 +24,16 @@ type input struct {
 	place  string // in the input tree
 	name   string // under pages/: its place, unless that was taken
 	size   int64
-	err    error // why a folder cannot be listed
+	err    error // why a folder or an archive cannot be listed
+	// When watching, a fresh file may still be being written, and one that was
+	// tried is not read again for having failed.
+	fresh, tried bool
+}
+
+// inventory is what a walk found.
+type inventory struct {
+	inputs   []input
+	archives map[string]bool // the paths of those that were listed like folders
 }
 
 var (
@@ -32,17 +42,18 @@ var (
 )
 
 type walker struct {
+	inventory
+	scans   *scans
 	base    string
 	skip    func(source, why string)
 	seen    map[string]bool // by path
 	outputs map[string]bool // whether a folder is the output folder of some batch
 	links   []string        // left for last, so that a file keeps its own name
-	inputs  []input
 }
 
 // findInputs lists the files below the roots, each once, in order of source.
-func findInputs(ctx context.Context, roots []root, skip func(source, why string)) ([]input, error) {
-	w := walker{skip: skip, seen: map[string]bool{}, outputs: map[string]bool{}}
+func findInputs(ctx context.Context, roots []root, scans *scans, skip func(source, why string)) (inventory, error) {
+	w := walker{inventory: inventory{archives: map[string]bool{}}, scans: scans, skip: skip, seen: map[string]bool{}, outputs: map[string]bool{}}
 	var folders []string
 	for _, root := range roots {
 		switch info, err := os.Stat(root.source); {
@@ -61,7 +72,7 @@ func findInputs(ctx context.Context, roots []root, skip func(source, why string)
 		w.visit(ctx, w.links[0], false, false)
 	}
 	slices.SortFunc(w.inputs, func(a, b input) int { return cmp.Compare(a.source, b.source) })
-	return w.inputs, ctx.Err()
+	return w.inventory, ctx.Err()
 }
 
 func absolute(path string) string {
@@ -99,7 +110,7 @@ func (w *walker) visit(ctx context.Context, source string, wanted, named bool) {
 		}
 		return
 	}
-	wanted = wanted || slices.Contains(pictureExtensions, strings.ToLower(filepath.Ext(base)))
+	wanted = wanted || isNamedPicture(base)
 	in := input{source: source, path: path, place: base}
 	if whole := absolute(source); within(whole, w.base) && whole != w.base {
 		in.place = strings.TrimPrefix(whole[len(w.base):], "/")
@@ -111,7 +122,9 @@ func (w *walker) visit(ctx context.Context, source string, wanted, named bool) {
 		w.inputs = append(w.inputs, in)
 	case info.IsDir():
 		w.visitFolder(ctx, in)
-	case !wanted && !mayBePicture(path, info):
+	case archive.IsNamed(base) && info.Mode().IsRegular():
+		w.visitArchive(in)
+	case !wanted && (!info.Mode().IsRegular() || !mayBePicture(info.Size(), func() (io.ReadCloser, error) { return os.Open(path) })):
 		w.skip(source, "it is not a picture")
 	default:
 		in.size = info.Size()
@@ -135,14 +148,40 @@ func (w *walker) visitFolder(ctx context.Context, in input) {
 	}
 }
 
+func (w *walker) visitArchive(in input) {
+	members, err := w.scans.Members(in.path)
+	if in.err = err; err != nil {
+		w.inputs = append(w.inputs, in)
+		return
+	}
+	w.archives[in.path] = true
+	for _, member := range members {
+		inner := input{source: in.source + "/" + member.Name, path: in.path + "/" + member.Name, place: in.place + "/" + member.Name, size: member.Size()}
+		switch {
+		case slices.ContainsFunc(strings.Split(member.Name, "/"), isClutter):
+		case isNamedPicture(member.Name) || mayBePicture(member.Size(), member.Open):
+			w.inputs = append(w.inputs, inner)
+		default:
+			w.skip(inner.source, "it is not a picture")
+		}
+	}
+}
+
+func isNamedPicture(name string) bool {
+	return slices.Contains(pictureExtensions, strings.ToLower(filepath.Ext(name)))
+}
+
 func isClutter(name string) bool {
 	return slices.Contains(clutter, strings.ToLower(name)) || strings.HasPrefix(name, "._") || atomicfile.IsDraft(name)
 }
 
+// Owns reports whether a path is among what some batch has written.
+func Owns(path string) bool { return (&walker{outputs: map[string]bool{}}).isOutput(resolved(path)) }
+
 // isOutput reports whether a path is among what this batch or another wrote.
 func (w *walker) isOutput(path string) bool {
 	for ; path != "/"; path = filepath.Dir(path) {
-		if !slices.Contains(ownNames, filepath.Base(path)) {
+		if name := filepath.Base(path); name != correctionsFile && !slices.Contains(ownNames, name) {
 			continue
 		}
 		parent := filepath.Dir(path)
@@ -158,11 +197,11 @@ func (w *walker) isOutput(path string) bool {
 
 // mayBePicture is for a file whose name says nothing. One that cannot be opened,
 // or is a picture in a format that is not read, deserves an error line.
-func mayBePicture(path string, info fs.FileInfo) bool {
-	if !info.Mode().IsRegular() || info.Size() == 0 {
+func mayBePicture(size int64, open func() (io.ReadCloser, error)) bool {
+	if size == 0 {
 		return false
 	}
-	file, err := os.Open(path)
+	file, err := open()
 	if err != nil {
 		return true
 	}

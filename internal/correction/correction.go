@@ -135,6 +135,9 @@ func (w Written) Apply(ctx context.Context, outcome pipeline.Outcome) (pipeline.
 			return outcome, err
 		}
 		corrections.Shape = shape
+		corrections.Cages = slices.DeleteFunc(shape.Layout().Cages, func(cage solver.Cage) bool {
+			return !slices.ContainsFunc(w.Cages, func(said solver.Cage) bool { return slices.Contains(said.Cells, cage.Cells[0]) })
+		})
 	}
 	return outcome.Corrected(ctx, corrections)
 }

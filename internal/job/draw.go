@@ -8,6 +8,7 @@ import (
 
 	"github.com/sudokulens/sudokulens/internal/exit"
 	"github.com/sudokulens/sudokulens/internal/pdf"
+	"github.com/sudokulens/sudokulens/overlay"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/vision"
 )
@@ -84,26 +85,14 @@ func Drawn(page pipeline.Contents) *vision.Picture {
 // StampsOf draws a PDF page's puzzles.
 func StampsOf(page pipeline.Contents) []pdf.Stamp {
 	var areas []image.Rectangle
-	var results []pipeline.Result
-	for _, o := range Puzzles(page) {
-		areas, results = append(areas, surround(o.Lattice)), append(results, o.Result())
+	page.Outcomes = Puzzles(page)
+	for _, o := range page.Outcomes {
+		areas = append(areas, overlay.Reach(o.Lattice))
 	}
 	if len(areas) == 0 {
 		return nil
 	}
-	return pdf.Stamps(pipeline.DrawLayer(page.Picture, results), areas, page.Scale)
-}
-
-// surround returns the rectangle that holds a grid and all that is drawn on it.
-func surround(lattice vision.Lattice) image.Rectangle {
-	var area image.Rectangle
-	for row := range lattice.Size() + 1 {
-		for column := range lattice.Size() + 1 {
-			p := lattice.Crossing(row, column)
-			area = area.Union(image.Rect(int(p.X), int(p.Y), int(p.X)+1, int(p.Y)+1))
-		}
-	}
-	return area.Inset(-int(lattice.CellSize() / 2))
+	return pdf.Stamps(page.DrawLayer(), areas, page.Scale)
 }
 
 // Straightened returns a grid upright and square, cell for cell as it was read,

@@ -79,7 +79,14 @@ func (r Retry) suggest(o pipeline.Outcome) (advice string, _ correction.Written)
 		}
 	}
 	cages := puzzle.Shape.Layout().Cages
+	doubted := slices.DeleteFunc(slices.Clone(cages), func(cage solver.Cage) bool {
+		return !slices.ContainsFunc(o.DoubtfulCages, func(at solver.Coord) bool { return slices.Contains(cage.Cells, at) })
+	})
 	switch empty := slices.Index(puzzle.Givens, 0); {
+	case len(doubted) > 0:
+		both := setting(puzzle.Position(), suspects...)
+		both.Cages = doubted[:min(len(doubted), maxSuggested)]
+		return "Compare these cages with the puzzle, change the sums and cells that differ, and run", both
 	case len(suspects) > 0:
 		return "Compare these cells with the puzzle, change the digits that differ (" + blank + " is blank), and run", setting(puzzle.Position(), suspects...)
 	case len(cages) > 0:

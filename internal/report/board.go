@@ -21,7 +21,8 @@ func BoardOf(o pipeline.Outcome) terminal.Board {
 	for _, repair := range o.Repairs {
 		board.MarkAt(terminal.Repaired, repair.Cell)
 	}
-	board.MarkAt(terminal.Doubtful, o.Doubtful...)
+	board.MarkAt(terminal.Repaired, o.RepairedCages...)
+	board.MarkAt(terminal.Doubtful, slices.Concat(o.Doubtful, o.DoubtfulCages)...)
 	board.MarkAt(terminal.Wrong, slices.Concat(o.Conflicts, o.Mistakes)...)
 	for _, at := range o.Mistakes {
 		if cell, _ := o.Puzzle.Shape.Index(at); o.Solution != nil {
@@ -52,8 +53,8 @@ func (p *Printer) explain(o pipeline.Outcome) (notes []string) {
 			mistakes = append(mistakes, fmt.Sprintf("%s is %s, not %s", at, puzzle.Symbol(o.Solution[cell]), puzzle.Symbol(puzzle.Entries[cell])))
 		}
 	}
-	add(terminal.Repaired, "repaired by the rules", repairs)
-	add(terminal.Doubtful, "doubtful", correction.Names(o.Doubtful))
+	add(terminal.Repaired, "repaired by the rules", append(repairs, shapeParts(o.RepairedBorders, o.RepairedCages)...))
+	add(terminal.Doubtful, "doubtful", Doubts(o))
 	add(terminal.Wrong, "clashing", correction.Names(o.Conflicts))
 	add(terminal.Wrong, "wrong entries", mistakes)
 	if o.Example != nil {
@@ -65,6 +66,21 @@ func (p *Printer) explain(o pipeline.Outcome) (notes []string) {
 		}
 	}
 	return notes
+}
+
+// Doubts names the cells, borders and cages that are unsure.
+func Doubts(o pipeline.Outcome) []string {
+	return append(correction.Names(o.Doubtful), shapeParts(o.DoubtfulBorders, o.DoubtfulCages)...)
+}
+
+func shapeParts(borders [][2]solver.Coord, cages []solver.Coord) (names []string) {
+	for _, border := range borders {
+		names = append(names, fmt.Sprintf("the border of %s and %s", border[0], border[1]))
+	}
+	for _, first := range cages {
+		names = append(names, "the cage at "+first.String())
+	}
+	return names
 }
 
 func digitWord(puzzle solver.Puzzle, digit uint8) string {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/sudokulens/sudokulens/pipeline"
@@ -31,6 +32,8 @@ func serve(in *gob.Decoder, out *gob.Encoder) error {
 	if err := in.Decode(&options); err != nil {
 		return err
 	}
+	// The heap is mostly a page's pixels, which cost nothing to scan.
+	debug.SetGCPercent(20)
 	jobs := make(chan job)
 	go receive(in, jobs)
 	reader, err := pipeline.NewReader(options)

@@ -1,0 +1,178 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sudokulens/sudokulens/internal/atomicfile"
+	"github.com/sudokulens/sudokulens/internal/batch"
+	"github.com/sudokulens/sudokulens/internal/catalogue"
+	"github.com/sudokulens/sudokulens/internal/exit"
+	"github.com/sudokulens/sudokulens/internal/export"
+	"github.com/sudokulens/sudokulens/internal/job"
+	"github.com/sudokulens/sudokulens/internal/plural"
+	"github.com/sudokulens/sudokulens/internal/report"
+	"github.com/sudokulens/sudokulens/pipeline"
+)
+
+// exporting is one run of the export command.
+type exporting struct {
+	*app
+	export.Options
+	out, paper string
+	code       exit.Code
+}
+
+func (a *app) exportCommand() *cobra.Command {
+	e := &exporting{app: a}
+	command := &cobra.Command{
+		Use:   "export DIR|INPUT... -o FILE",
+		Short: "Write distinct puzzles for other programs, or as a booklet to print",
+		Long: `Write each distinct puzzle that has a sure answer, without any player's entries.
+A DIR is the output folder of a batch, and an INPUT is anything that solve takes.
+
+FILE ends in .sdm, .opensudoku, .jsonl, or .pdf for a booklet with the answers at
+the back.`,
+		Example: `  sudokulens export solved/ -o booklet.pdf --difficulty hard,expert
+  sudokulens export solved/ -o killers.jsonl --kind killer
+  sudokulens export monday.jpg puzzles.txt -o week.sdm`,
+		Args: needs("a batch's folder, " + anInput),
+		RunE: e.run,
+	}
+	flags := command.Flags()
+	flags.StringVarP(&e.out, "output", "o", "", "write to `FILE`: .sdm, .opensudoku, .jsonl or .pdf")
+	flags.StringSliceVar(&e.Difficulties, "difficulty", nil, "take only these `LEVELS`: "+strings.Join(export.Difficulties, ", "))
+	flags.StringSliceVar(&e.Kinds, "kind", nil, "take only these `KINDS`: "+strings.Join(export.Kinds, ", "))
+	flags.StringVar(&e.Title, "title", "Sudoku", "name the booklet or the collection `TITLE`")
+	flags.StringVar(&e.paper, "paper", "a4", "print on `SIZE`: a4 or letter")
+	flags.IntVar(&e.PerPage, "per-page", 4, "set `N` puzzles on a page: 1, 2, 4 or 6")
+	addSettingFlag(command, "ocr", "ocr")
+	return command
+}
+
+// oneOf puts a flag's words in lower case, and checks them.
+func oneOf(flag string, words, choices []string) error {
+	for i, word := range words {
+		if words[i] = strings.ToLower(strings.ReplaceAll(strings.TrimSpace(word), "×", "x")); !slices.Contains(choices, words[i]) {
+			return exit.Errorf(exit.Usage, "--%s %s: use %s", flag, word, strings.Join(choices, ", "))
+		}
+	}
+	return nil
+}
+
+// check goes through the flags and the destination, before any work.
+func (e *exporting) check(names []string) (export.Format, error) {
+	if e.out == "" {
+		return nil, exit.Errorf(exit.Usage, "export needs -o FILE, whose name ends in .sdm, .opensudoku, .jsonl or .pdf")
+	}
+	format, err := export.FormatOf(e.out)
+	if !slices.Contains(export.PerPageChoices, e.PerPage) {
+		err = fmt.Errorf("--per-page %d: use 1, 2, 4 or 6", e.PerPage)
+	} else if batch.Owns(e.out) {
+		err = fmt.Errorf("-o %s belongs to a batch, and would be lost: choose another name", e.out)
+	}
+	paper := []string{e.paper}
+	for _, err := range []error{
+		exit.With(exit.Usage, err), oneOf("difficulty", e.Difficulties, export.Difficulties), oneOf("kind", e.Kinds, export.Kinds),
+		oneOf("paper", paper, []string{"a4", "letter"}), job.CheckFile(e.out, job.StatInputs(names, e.stdin)),
+	} {
+		if err != nil {
+			return nil, err
+		}
+	}
+	e.Letter = paper[0] == "letter"
+	return format, nil
+}
+
+func (e *exporting) run(command *cobra.Command, names []string) error {
+	format, err := e.check(names)
+	if err != nil {
+		return err
+	}
+	grids, err := e.gather(command.Context(), names)
+	if err != nil {
+		return err
+	}
+	rows := catalogue.Rows(grids)
+	chosen, unsure := e.Choose(rows)
+	if unsure > 0 {
+		e.warn("%s left out for want of a sure answer", plural.Count(unsure, "grid"))
+	}
+	if len(chosen) == 0 {
+		return exit.Errorf(max(e.code, exit.Unsolved), "nothing was written, as none of %s is of those asked for", plural.Count(len(rows)-unsure, "sure puzzle"))
+	}
+	var file bytes.Buffer
+	written, err := format(&file, chosen, e.Options)
+	if err != nil {
+		return exit.Errorf(exit.Unsolved, "nothing was written: %w", err)
+	}
+	if err := atomicfile.WriteBytes(e.out, file.Bytes()); err != nil {
+		return exit.With(exit.Output, err)
+	}
+	for _, loss := range written.Losses {
+		e.warn("%s", loss)
+	}
+	e.warn("wrote %s to %s", plural.Count(written.Count, "puzzle"), e.out)
+	return exit.Silent(e.code)
+}
+
+// gather returns every grid of the folders and the inputs.
+func (e *exporting) gather(ctx context.Context, names []string) (grids []*catalogue.Grid, err error) {
+	opener, err := e.newOpener()
+	if err != nil {
+		return nil, err
+	}
+	defer opener.Reader.Close()
+	var read []*catalogue.Grid
+	for _, name := range names {
+		if info, err := os.Stat(name); err == nil && info.IsDir() {
+			holdings, err := batch.Open(ctx, name)
+			if err != nil {
+				return nil, err
+			}
+			grids = slices.AppendSeq(grids, holdings.Grids())
+			continue
+		}
+		found, err := e.read(ctx, opener, name)
+		if err != nil {
+			return nil, err
+		}
+		grids, read = append(grids, found...), append(read, found...)
+	}
+	catalogue.Relate(ctx, read)
+	return grids, nil
+}
+
+func (e *exporting) read(ctx context.Context, opener *job.Opener, name string) (grids []*catalogue.Grid, err error) {
+	in := opener.Open(ctx, name)
+	defer in.Close()
+	for page, err := range in.Pages(ctx, job.Request{}) {
+		if err != nil {
+			return nil, err
+		}
+		for _, unread := range page.Unread {
+			e.warn("%s: a grid was not read: %s", report.Place(pipeline.Outcome{Source: name, Page: page.Number}), unread.Cause)
+		}
+		for _, o := range page.Outcomes {
+			if !o.HasPuzzle() {
+				e.warn("%s: %s", report.Place(o), o.Message)
+				e.code = max(e.code, report.CodeFor(o.Status))
+				continue
+			}
+			g := &catalogue.Grid{Outcome: o, Difficulty: catalogue.Rate(ctx, o)}
+			if page.Picture != nil {
+				if g.Caption, err = opener.Reader.Caption(page.Picture, o.Lattice); err != nil {
+					return nil, exit.With(exit.Unavailable, err)
+				}
+			}
+			grids = append(grids, g)
+		}
+	}
+	return grids, nil
+}

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sudokulens/sudokulens/internal/batch"
+	"github.com/sudokulens/sudokulens/internal/catalogue"
+	"github.com/sudokulens/sudokulens/internal/exit"
+	"github.com/sudokulens/sudokulens/internal/report"
+	"github.com/sudokulens/sudokulens/internal/terminal"
+	"github.com/sudokulens/sudokulens/pipeline"
+)
+
+func (a *app) fixCommand() *cobra.Command {
+	var flags pickFlags
+	var fix batch.Fix
+	command := &cobra.Command{
+		Use:   "fix DIR SOURCE",
+		Short: "Correct a grid of a batch, for good",
+		Long: `Correct, accept or dismiss one grid in the output folder of a batch, and bring
+its catalogue, results, report and drawn page up to date. SOURCE is the scan, as
+the catalogue names it. The correction is kept in DIR/corrections.jsonl.
+
+Exit with 1 if the grid still needs a look.`,
+		Example: `  sudokulens fix solved/ scans/monday.jpg --given r3c5=7
+  sudokulens fix solved/ scans/may.pdf --page 12 --grid 2 --accept
+  sudokulens fix solved/ scans/monday.jpg --undo`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return exit.Errorf(exit.Usage, "fix needs a batch's folder and a scan, as in: sudokulens fix solved/ scans/monday.jpg --accept")
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, args []string) error {
+			request, err := flags.request(command)
+			if err != nil {
+				return err
+			}
+			fix.Source, fix.Page, fix.Grid, fix.Corners, fix.Corrections = args[1], request.Page, request.Grid, request.Corners, request.Corrections
+			switch corrects := fix.Corners != nil || !fix.Corrections.IsZero(); {
+			case corrects && (fix.Dismiss || fix.Undo):
+				return exit.Errorf(exit.Usage, "--dismiss and --undo take no corrections")
+			case !corrects && !fix.Accept && !fix.Dismiss && !fix.Undo:
+				return exit.Errorf(exit.Usage, "say what to do: give a correction such as --given r3c5=7, or --accept, --dismiss or --undo")
+			}
+			fixed, err := batch.Apply(command.Context(), fix, a.batchOptions(args[0]))
+			if err != nil {
+				return err
+			}
+			return a.showFixed(args[0], fix, fixed)
+		},
+	}
+	flags.addTo(command)
+	command.Flags().Lookup("page").Usage, command.Flags().Lookup("grid").Usage = "the grid is on page `N`", "it is grid `N` of its page"
+	command.Flags().BoolVar(&fix.Accept, "accept", false, "the grid is right as it stands")
+	command.Flags().BoolVar(&fix.Dismiss, "dismiss", false, "leave the grid, or the file that cannot be read, out")
+	command.Flags().BoolVar(&fix.Undo, "undo", false, "take back the grid's last correction")
+	command.MarkFlagsMutuallyExclusive("accept", "dismiss", "undo")
+	addFormatFlags(command)
+	addSettingFlag(command, "ocr", "ocr")
+	return command
+}
+
+func (a *app) showFixed(folder string, fix batch.Fix, fixed batch.Fixed) error {
+	code := exit.OK
+	if g := fixed.Grid; g != nil && g.HasPuzzle() && g.Verdict != catalogue.Dismissed {
+		printer := report.NewPrinter(a.stdout, a.stderr, a.settings.Format, a.style())
+		if g.Look() != "" && !fix.Undo {
+			code = exit.Unsolved
+			printer.Retry = func(pipeline.Outcome) report.Retry {
+				return report.Retry{Command: "sudokulens fix " + terminal.Quote(folder), Several: true}
+			}
+		}
+		if err := printer.Print(g.Outcome); err != nil {
+			return err
+		}
+		if g.Look() != "" && g.Look() != g.Message {
+			a.warn("%s", g.Look())
+		}
+	}
+	for _, warning := range fixed.Warnings {
+		a.warn("%v", warning)
+	}
+	fmt.Fprint(a.stderr, fixed.Totals.Outlook(folder))
+	return exit.Silent(code)
+}

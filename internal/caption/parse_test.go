@@ -1,0 +1,53 @@
+package caption
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/sudokulens/sudokulens/ocr"
+)
+
+func TestParse(t *testing.T) {
+	for text, want := range map[string]Facts{
+		"Sudoku No. 1,234 Very Hard":          {1234, "very hard", ""},
+		"SUDOKU N°3678 Très facile":           {3678, "tres facile", ""},
+		"Puzzle #12, Monday 3rd March 2008":   {12, "", "2008-03-03"},
+		"Sudoku 25 December 2020":             {0, "", "2020-12-25"},
+		"Level 3 Sept. 30, 1999":              {0, "level 3", "1999-09-30"},
+		"Sudoku 2020-02-29":                   {0, "", "2020-02-29"},
+		"Sudoku 12/25/2020":                   {0, "", "2020-12-25"},
+		"Sudoku 3.4.2020 mittel":              {0, "mittel", "2020-04-03"},
+		"Sudoku 3/4/2020":                     {},
+		"Sudoku 16x16, hardly 31 June 2020":   {},
+		"Fill in the digits 1 to 9 in no row": {},
+		"145":                                 {Number: 145},
+	} {
+		if got := Parse(text); got != want {
+			t.Errorf("%q: got %+v, want %+v", text, got, want)
+		}
+	}
+}
+
+func TestOnlyWhatIsSureAndToThePointIsKept(t *testing.T) {
+	for line, want := range map[string]string{
+		"@? Daily Sudoku No. 12|By A. Setter": "Daily Sudoku No. 12",
+		"Sudoku No. 12? Hard":                 "Sudoku Hard",
+		"Puzzle 4 (Basy,? rating 0.45)":       "Puzzle 4",
+		"Easy|Medium|Hard":                    "",
+		"7|45":                                "",
+		"45":                                  "45",
+	} {
+		var phrases [][]ocr.Word
+		for phrase := range strings.SplitSeq(line, "|") {
+			var words []ocr.Word
+			for _, word := range strings.Fields(phrase) {
+				text, doubted := strings.CutSuffix(word, "?")
+				words = append(words, ocr.Word{Text: text, Confidence: map[bool]float64{true: 0.5, false: 0.9}[doubted]})
+			}
+			phrases = append(phrases, words)
+		}
+		if got := strings.Join(Keep(phrases, Above), " "); got != want {
+			t.Errorf("%q: got %q, want %q", line, got, want)
+		}
+	}
+}

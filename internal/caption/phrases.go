@@ -1,0 +1,125 @@
+// Package caption finds the heading beside a grid, and tells its number, level
+// and date. Finding the one line first spares Tesseract a column of body text.
+package caption
+
+import (
+	"image"
+	"iter"
+	"slices"
+
+	"gocv.io/x/gocv"
+
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+// Side is where a caption may stand.
+type Side bool
+
+// The sides of a grid.
+const Above, Below Side = true, false
+
+// Shares of the grid's height.
+const (
+	smallestLetter = 0.013
+	largestLetter  = 0.17
+	furthestBelow  = 0.06 // beyond that stands the next puzzle's heading
+	overhang       = 0.05 // how far outside the grid's columns a phrase may lie
+)
+
+// Lines yields the nearest lines of print on one side of an upright grid, prose
+// aside. Each is a picture of every run of words in it, from the left.
+func Lines(picture *vision.Picture, lattice vision.Lattice, side Side) iter.Seq[[]*image.Gray] {
+	return func(yield func([]*image.Gray) bool) {
+		const mostLines, mostPhrases = 2, 4 // more phrases are the cells of another grid
+		b := bandBeside(picture, lattice, side)
+		runs := b.candidates(runsOf(b.letters()))
+		for tried := 0; tried < mostLines && len(runs) > 0; tried++ {
+			nearest := slices.MinFunc(runs, func(p, q run) int { return b.distance(p.Rectangle) - b.distance(q.Rectangle) })
+			var phrases []*image.Gray
+			runs = slices.DeleteFunc(runs, func(r run) bool {
+				inLine := sideBySide(r.Rectangle, nearest.Rectangle)
+				if inLine {
+					phrases = append(phrases, b.cut(r.Rectangle))
+				}
+				return inLine
+			})
+			if len(phrases) > mostPhrases || !yield(phrases) {
+				return
+			}
+		}
+	}
+}
+
+// letters returns the boxes of the marks that could be letters, from the left.
+func (b band) letters() (boxes []image.Rectangle) {
+	const widest = 6 // heights, as of letters that have run together
+
+	grey, _ := gocv.NewMatFromBytes(b.Rect.Dy(), b.Rect.Dx(), gocv.MatTypeCV8U, b.Pix) // fails only without bytes
+	mask, labels, stats, centres := gocv.NewMat(), gocv.NewMat(), gocv.NewMat(), gocv.NewMat()
+	defer func() { _, _, _, _, _ = grey.Close(), mask.Close(), labels.Close(), stats.Close(), centres.Close() }()
+	gocv.Threshold(grey, &mask, 0, 255, gocv.ThresholdBinary|gocv.ThresholdOtsu)
+	for i := gocv.ConnectedComponentsWithStats(mask, &labels, &stats, &centres) - 1; i > 0; i-- {
+		x, y, width, height := int(stats.GetIntAt(i, 0)), int(stats.GetIntAt(i, 1)), int(stats.GetIntAt(i, 2)), int(stats.GetIntAt(i, 3))
+		box := image.Rect(x, y, x+width, y+height)
+		if size := float64(height) / b.grid; size >= smallestLetter && size <= largestLetter && width <= widest*height {
+			boxes = append(boxes, box)
+		}
+	}
+	slices.SortFunc(boxes, func(a, b image.Rectangle) int { return a.Min.X - b.Min.X })
+	return boxes
+}
+
+// run is letters that follow each other.
+type run struct {
+	image.Rectangle
+	last    image.Rectangle
+	letters int
+}
+
+func sideBySide(a, b image.Rectangle) bool {
+	return 2*(min(a.Max.Y, b.Max.Y)-max(a.Min.Y, b.Min.Y)) > min(a.Dy(), b.Dy())
+}
+
+func runsOf(letters []image.Rectangle) (runs []run) {
+	const widestSpace, mostTaller = 2, 2.5 // in heights of a letter
+	for _, letter := range letters {
+		at := slices.IndexFunc(runs, func(r run) bool {
+			low, high := min(r.last.Dy(), letter.Dy()), max(r.last.Dy(), letter.Dy())
+			return sideBySide(r.last, letter) && float64(high) <= mostTaller*float64(low) && letter.Min.X-r.Max.X <= widestSpace*high
+		})
+		if at < 0 {
+			runs = append(runs, run{letter, letter, 1})
+		} else {
+			runs[at] = run{runs[at].Union(letter), letter, runs[at].letters + 1}
+		}
+	}
+	return runs
+}
+
+// distance returns how far a box is from the grid, in pixels.
+func (b band) distance(box image.Rectangle) int {
+	if b.side == Above {
+		return b.Rect.Dy() - box.Max.Y
+	}
+	return box.Min.Y
+}
+
+// candidates returns the runs that are placed and shaped as a caption is.
+func (b band) candidates(all []run) []run {
+	margin := int((float64(b.Rect.Dx())-b.grid)/2 - overhang*b.grid)
+	return slices.DeleteFunc(slices.Clone(all), func(r run) bool {
+		// A lone mark is a speck or a piece of a rule, unless it is a large numeral.
+		lone := r.letters == 1 && (float64(r.Dy()) < 3*smallestLetter*b.grid || 4*r.Dx() < r.Dy())
+		middle := (r.Min.X + r.Max.X) / 2
+		astray := middle < margin || middle > b.Rect.Dx()-margin || b.side == Below && float64(b.distance(r.Rectangle)) > furthestBelow*b.grid
+		return lone || astray || r.isProse(all)
+	})
+}
+
+// isProse reports whether a run is longer than a heading, or is a line of a paragraph.
+func (r run) isProse(all []run) bool {
+	const longestHeading, shortestLine = 44, 16 // letters
+	return r.letters > longestHeading || r.letters >= shortestLine && slices.ContainsFunc(all, func(other run) bool {
+		return other != r && other.letters >= shortestLine && other.Overlaps(r.Inset(-r.Dy())) && 3*other.Dy() > 2*r.Dy() && 3*r.Dy() > 2*other.Dy()
+	})
+}
