@@ -63,10 +63,14 @@ func (s *search) offerWindows(around *surroundings, windows []window) (offered b
 			p.Guessed, offered = guessed, true
 			return s.offer(p)
 		}
-		// Faint lines make a fit untidy that may be good enough for the digits.
 		f := around.cut(w).fitted()
-		if s.Judge == nil || f.tidy() || f.raggedness() > ragged || f.supported(f.found) < fairSupport || !offer(f) {
-			offer(f.polished())
+		if f.supported(f.found) < leastSupport/2 {
+			continue
+		}
+		for _, rival := range f.finished() {
+			if offer(rival) || s.Judge == nil && offered {
+				break
+			}
 		}
 	}
 	return offered
@@ -80,7 +84,7 @@ func (w *window) plausible(guessed bool) bool {
 		return false
 	case size == classicSize:
 		return true
-	case rareSize(size) && size > classicSize:
+	case rareSize(size) && size > classicSize+1:
 		return w.boxed && !guessed
 	}
 	return w.boxed || !guessed && w.bare == 0

@@ -16,9 +16,13 @@ func (l *lineGrid) finest() []*lineGrid {
 		if rows*columns == 1 || rows != columns && finer.stretch() > l.stretch() {
 			break
 		}
-		finer.snap()
-		if finer.supported(finer.snap()) < leastSupport {
-			break
+		if !finer.ruled() {
+			if finer = l.divided(rows, columns); l.ruling == symmetric || l.rows()*l.columns() < smallestSize {
+				break
+			}
+			if finer.ruling = symmetric; !finer.ruled() {
+				break
+			}
 		}
 		finer.grow()
 		l = finer
@@ -26,6 +30,12 @@ func (l *lineGrid) finest() []*lineGrid {
 	}
 	slices.Reverse(chain)
 	return chain
+}
+
+// ruled moves the lattice onto the lines near it, and reports whether there are enough.
+func (l *lineGrid) ruled() bool {
+	l.snap()
+	return l.supported(l.snap()) >= leastSupport
 }
 
 // partsOfARow returns into how many strips, from 1 to 3, further lines divide
@@ -42,6 +52,11 @@ func (l *lineGrid) partsOfARow() int {
 	if l.rows()*l.columns() >= classicSize {
 		smallest = smallestHole // worth naming as too small
 	}
+	// Boxes are worth a close look, but a lone hole is seldom one.
+	r := l.ruling
+	if l.rows()*l.columns() >= smallestSize {
+		r = symmetric
+	}
 	best, most := 1, leastShare
 	for _, parts := range []int{3, 2} {
 		size := l.cellSize() / float64(parts)
@@ -53,7 +68,7 @@ func (l *lineGrid) partsOfARow() int {
 			cell := l.part((2*i+1)*l.rows()/(2*cells), (2*i+1)*l.columns()/(2*cells), 1, 1).divided(parts, parts)
 			for row := 1; row < parts; row++ {
 				for column := range parts {
-					edge := grey.measureEdge(cell.points[row][column], cell.points[row][column+1], cell.down(row, column), l.ruling)
+					edge := grey.measureEdge(cell.points[row][column], cell.points[row][column+1], cell.down(row, column), r)
 					if _, strength := edge.peakNear(reach, slack); strength > faintestLine/2 {
 						seen++
 					}

@@ -22,8 +22,9 @@ const (
 	edgeParts, samplesPerPart = 3, 3
 
 	profileLength = 2*(reach+farFlank) + 1
-	// profileScale is one grey level in a part's profile.
-	profileScale = 256 * samplesPerPart
+	// pixelScale is one grey level in a sample, and profileScale in a part's profile.
+	pixelScale   = 256
+	profileScale = pixelScale * samplesPerPart
 )
 
 // response says, in grey levels, how clearly a line runs at each offset from
@@ -37,6 +38,9 @@ type scaledResponse [len(response{})]int32
 // measureEdge looks for a line near the one from a to b. across is one cell in
 // the direction of positive offsets. All are in the full picture's pixels.
 func (p *plane) measureEdge(a, b, across Point, r ruling) response {
+	if r == symmetric {
+		return p.measureSymmetry(a, b, across)
+	}
 	var parts [edgeParts]scaledResponse
 	var grain float32
 	for part := range parts {
@@ -79,13 +83,17 @@ func grainOf(profile *pixels.Profile) float32 {
 
 // addPart adds the profiles across one part of an edge.
 func (p *plane) addPart(profile *pixels.Profile, a, b, across Point, part int) {
+	for sample := range samplesPerPart {
+		p.addAcross(profile, a.to(b, (float64(part*samplesPerPart+sample)+1)/(edgeParts*samplesPerPart+1)), across)
+	}
+}
+
+// addAcross adds the profile through one point.
+func (p *plane) addAcross(profile *pixels.Profile, at, across Point) {
 	source := pixels.Image{Pix: p.pix, Width: p.width, Height: p.height}
 	step := across.times(1 / (stepsPerCell * p.scale))
-	for sample := range samplesPerPart {
-		along := (float64(part*samplesPerPart+sample) + 1) / (edgeParts*samplesPerPart + 1)
-		start := a.to(b, along).times(1 / p.scale).minus(step.times(reach + farFlank))
-		source.AddGrey(profile, pixels.Along(start.X, start.Y, step.X, step.Y))
-	}
+	start := at.times(1 / p.scale).minus(step.times(reach + farFlank))
+	source.AddGrey(profile, pixels.Along(start.X, start.Y, step.X, step.Y))
 }
 
 // findLines scores each offset of a profile by how far it stands out from both
@@ -111,15 +119,21 @@ func (r ruling) findLines(profile *pixels.Profile, lines *scaledResponse) {
 	}
 }
 
-// peakNear returns the offset in cells and the strength of the strongest line
-// within slack steps of index centre.
-func (r *response) peakNear(centre, slack int) (offset, strength float64) {
+// strongestNear returns the index of the strongest line within slack steps of centre.
+func (r *response) strongestNear(centre, slack int) int {
 	best := centre
 	for i := max(centre-slack, 0); i <= min(centre+slack, 2*reach); i++ {
 		if r[i] > r[best] {
 			best = i
 		}
 	}
+	return best
+}
+
+// peakNear returns the offset in cells and the strength of the strongest line
+// within slack steps of index centre.
+func (r *response) peakNear(centre, slack int) (offset, strength float64) {
+	best := r.strongestNear(centre, slack)
 	// The centre of mass of the peak's top finds the middle of a thick line.
 	const top, widest = 0.7, 3
 	floor := top * r[best]

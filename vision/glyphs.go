@@ -52,7 +52,7 @@ func (s *search) offerRigid(glyphs []glyph) {
 		}
 		if group := glyphs[start:end]; len(group) >= fewestGlyphs && len(group) <= mostGlyphs {
 			for _, lattice := range latticesThrough(group) {
-				if s.offer(Placement{Lattice: lattice, Guessed: true, ruling: anyEdge}) {
+				if s.offer(Placement{Lattice: lattice, Guessed: true, ruling: symmetric}) {
 					break
 				}
 			}

@@ -54,7 +54,7 @@ func (l *lineGrid) extended() (*lineGrid, float64) {
 	grey := l.planes.forCell(l.cellSize())
 
 	floor := 0.0
-	for _, strength := range longer.snapRow(grey, longer.rows()) {
+	for _, strength := range longer.snapRow(grey, longer.rows(), longer.follow) {
 		floor += l.support(strength) / float64(n)
 	}
 

@@ -19,8 +19,8 @@ const (
 	// faintestLine is the strength, in grey levels, that noise seldom reaches.
 	faintestLine = 1.5
 	// fadedShare is the share of the usual strength that a line keeps in shadow
-	// or out of focus.
-	fadedShare = 0.45
+	// or out of focus. Symmetry shows a thin line among bold ones too.
+	fadedShare, thinShare = 0.45, 0.12
 	// fainterLines is the quantile of the edges' strengths that counts as usual.
 	fainterLines = 0.3
 )
@@ -41,7 +41,11 @@ func (l *lineGrid) cellSize() float64 {
 // support grades an edge's strength from 0, no line, to 1, surely a line.
 func (l *lineGrid) support(strength float64) float64 {
 	const none = 0.3
-	return min(max((strength/max(fadedShare*l.usual, faintestLine)-none)/(1-none), 0), 1)
+	share := fadedShare
+	if l.ruling == symmetric {
+		share = thinShare
+	}
+	return min(max((strength/max(share*l.usual, faintestLine)-none)/(1-none), 0), 1)
 }
 
 // remade returns a lattice of the given number of cells with other crossings.

@@ -61,6 +61,25 @@ const (
 	// fallbackSide is that of the largest plane searched for other than dark
 	// lines. Those come from screens, which have no more pixels than this.
 	fallbackSide = 3000
+	// A careful pass is for grain and gaps, which coarse planes show least.
+	coarsestCarefulSide, carefulSide = 128, 1100
+)
+
+// pass is one search of the planes up to some size, in pixels.
+type pass struct {
+	lines ruling // whose holes are its seeds
+	// careful closes the gaps in those, and grows by symmetry.
+	careful     bool
+	largestSide int
+}
+
+// The passes, from the cheapest and likeliest.
+var (
+	quickPasses = []pass{{darkLines, false, quickSide}, {lightLines, false, quickSide}}
+	fullPasses  = []pass{
+		{darkLines, false, math.MaxInt}, {lightLines, false, fallbackSide}, {anyEdge, false, fallbackSide},
+		{darkLines, true, carefulSide}, {lightLines, true, carefulSide}, {anyEdge, true, carefulSide},
+	}
 )
 
 // Locate returns every grid in a picture.
@@ -74,11 +93,14 @@ func Locate(picture *Picture, options Search) Survey {
 func (p *Picture) searchable() bool { return p.valid() && min(p.Width, p.Height) >= smallestPlane }
 
 func (s *search) run() Survey {
-	s.byLines(darkLines, math.MaxInt)
+	passes := fullPasses
+	if s.Quick {
+		passes = quickPasses
+	}
 	// Dark themes may hold several grids too, so a pass that works is finished.
-	for _, r := range []ruling{lightLines, anyEdge} {
-		if !s.settled() && (r == lightLines || !s.Quick) {
-			s.byLines(r, fallbackSide)
+	for _, pass := range passes {
+		if !s.settled() {
+			s.byLines(pass)
 		}
 	}
 	if !s.settled() && s.Judge != nil && !s.Quick {

@@ -13,9 +13,10 @@ const (
 	darkLines  ruling = iota // all print, and most apps
 	lightLines               // dark themes, and tiles on a light ground
 	anyEdge                  // faint or mixed lines, or mere changes of shade
+	symmetric                // any of those, with cages or rims beside it, or under grain
 )
 
-func (r ruling) String() string { return [...]string{"dark", "light", "edge"}[r] }
+func (r ruling) String() string { return [...]string{"dark", "light", "edge", "symmetric"}[r] }
 
 const (
 	// maskWindow is the side, in pixels, of the neighbourhood that a line must
@@ -40,6 +41,19 @@ func (p *plane) lineMask(r ruling) *plane {
 			gocv.Threshold(*mask, mask, maskContrast, 255, gocv.ThresholdBinary)
 			_ = square.Close()
 		}
+	})
+}
+
+// joinedMask is lineMask for a grainy picture or broken lines. Smoothing clears
+// the holes of specks, and thickening the lines closes their gaps.
+func (p *plane) joinedMask(r ruling) *plane {
+	smooth := p.filter(p.sameSize(), func(grey gocv.Mat, to *gocv.Mat) {
+		gocv.GaussianBlur(grey, to, image.Pt(5, 5), 0, 0, gocv.BorderReplicate)
+	})
+	return smooth.lineMask(r).filter(p.sameSize(), func(mask gocv.Mat, to *gocv.Mat) {
+		square := gocv.GetStructuringElement(gocv.MorphRect, image.Pt(3, 3))
+		gocv.MorphologyEx(mask, to, gocv.MorphClose, square)
+		_ = square.Close()
 	})
 }
 

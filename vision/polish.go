@@ -52,13 +52,17 @@ func (f fit) polished() fit {
 	if best.tidy() {
 		return best
 	}
-	if flat, ok := f.flattened(); ok {
+	consider := func(other *lineGrid) {
+		if rival := other.fitted(); rival.beats(best) {
+			best = rival
+		}
+	}
+	// Symmetry has a scale of its own, and takes in both kinds of line.
+	if flat, ok := f.flattened(); ok && f.ruling != symmetric {
 		for _, r := range []ruling{darkLines, lightLines} {
 			other := flat.clone()
 			other.ruling = r
-			if rival := other.fitted(); rival.beats(best) {
-				best = rival
-			}
+			consider(other)
 		}
 	}
 	size := f.rows()
@@ -70,9 +74,7 @@ func (f fit) polished() fit {
 		other.snap()
 		other.grow()
 		if other.rows() == size && other.columns() == size {
-			if rival := other.fitted(); rival.beats(best) {
-				best = rival
-			}
+			consider(other.planes.lineGrid(other.lattice().turnedLike(f.lattice()), other.ruling))
 		}
 	}
 	return best
@@ -113,9 +115,21 @@ func (l *lineGrid) raggedness() float64 {
 
 // flattened returns the flat grid that most of the crossings agree with.
 func (l *lineGrid) flattened() (*lineGrid, bool) {
+	h, ok := l.perspective()
+	if !ok {
+		return nil, false
+	}
+	flat := l.remade(l.rows(), l.columns(), func(row, column int) Point { return h.apply(Point{float64(column), float64(row)}) })
+	outline := flat.outline()
+	return flat, outline.gridLike()
+}
+
+// perspective returns the map from cells to pixels that most of the crossings
+// agree with.
+func (l *lineGrid) perspective() (homography, bool) {
 	var cells []Point
-	lines := l.rows() + 1
-	for i := range lines * lines {
+	lines := l.columns() + 1
+	for i := range lines * (l.rows() + 1) {
 		cells = append(cells, Point{float64(i % lines), float64(i / lines)})
 	}
 	seen := func(cell Point) Point { return l.points[int(cell.Y)][int(cell.X)] }
@@ -126,10 +140,11 @@ func (l *lineGrid) flattened() (*lineGrid, bool) {
 		for i, cell := range kept {
 			crossings[i] = seen(cell)
 		}
-		var ok bool
-		if h, ok = fitHomography(kept, crossings); !ok {
-			return nil, false
+		better, ok := fitHomography(kept, crossings)
+		if !ok { // those that are left may lie in a line
+			return h, h != homography{}
 		}
+		h = better
 		misses := make([]float64, len(cells))
 		for i, cell := range cells {
 			misses[i] = h.apply(cell).minus(seen(cell)).length()
@@ -137,7 +152,5 @@ func (l *lineGrid) flattened() (*lineGrid, bool) {
 		most := quantile(misses, share)
 		kept = slices.DeleteFunc(slices.Clone(cells), func(cell Point) bool { return misses[lines*int(cell.Y)+int(cell.X)] > most })
 	}
-	flat := l.remade(l.rows(), l.rows(), func(row, column int) Point { return h.apply(Point{float64(column), float64(row)}) })
-	outline := flat.outline()
-	return flat, outline.gridLike()
+	return h, true
 }

@@ -39,9 +39,10 @@ func (l *lineGrid) samuraiThrough() (*samurai, bool) {
 		}
 		// A fourth corner may be covered or cut off.
 		if len(joined) >= len(samuraiOrigins)-2 {
-			s := &samurai{4: centre.fitted().polished()}
+			s := new(samurai)
+			s[4] = centre.fitted().finished()[0]
 			for corner := range 4 {
-				s[corner] = s[4].neighbour(corner).fitted().polished()
+				s[corner] = s[4].neighbour(corner).fitted().finished()[0]
 			}
 			return s, true
 		}

@@ -58,30 +58,24 @@ func (s *search) settled() bool {
 }
 
 // byLines grows a lattice from each hole among the lines, coarse planes first.
-func (s *search) byLines(r ruling, largestSide int) {
+func (s *search) byLines(p pass) {
 	s.beginPass()
-	if s.Quick {
-		largestSide = quickSide
+	smallestSide, r := coarsestSide, p.lines
+	if p.careful {
+		smallestSide, r = coarsestCarefulSide, symmetric
 	}
 	var visits []visit
 	for level, grey := range slices.Backward(s.planes) {
 		side := max(grey.width, grey.height)
-		if side < coarsestSide && level > 0 {
+		if side < smallestSide && level > 0 {
 			continue
 		}
-		if side > largestSide || s.finished(grey) {
+		if side > p.largestSide || s.finished(grey) {
 			break
-		}
-		mask := grey.lineMask(r)
-		if s.Debug != nil {
-			s.Debug(fmt.Sprintf("%s-lines-%d", r, side), mask.image())
 		}
 		// A finer plane has other seeds, so it gets new tries where they failed.
 		visits = slices.DeleteFunc(visits, func(v visit) bool { return v.weight < mostVisits })
-		s.coverKept(mask)
-		seeds := findSeeds(mask)
-		s.tiles = append(s.tiles, levelTiles(seeds))
-		for _, hole := range seeds {
+		for _, hole := range s.seeds(grey, p) {
 			// A page's text is full of rough holes. Once a grid has shown that the
 			// picture is legible, any other will have some good ones.
 			const goodSeed = 0.22
@@ -102,6 +96,27 @@ func (s *search) byLines(r ruling, largestSide int) {
 		}
 	}
 	s.guesses = nil
+}
+
+// seeds returns the holes of a plane that lie in no grid yet, best first.
+func (s *search) seeds(grey *plane, p pass) []seed {
+	// mostCareful bounds the work on a picture without a grid.
+	const mostCareful = 30
+	mask, name := grey.lineMask, "lines"
+	if p.careful {
+		mask, name = grey.joinedMask, "joined"
+	}
+	lines := mask(p.lines)
+	if s.Debug != nil {
+		s.Debug(fmt.Sprintf("%s-%s-%d", p.lines, name, max(grey.width, grey.height)), lines.image())
+	}
+	s.coverKept(lines)
+	seeds := findSeeds(lines)
+	if p.careful {
+		return seeds[:min(len(seeds), mostCareful)]
+	}
+	s.tiles = append(s.tiles, levelTiles(seeds))
+	return seeds
 }
 
 // finished reports whether a plane could only add grids that are far smaller

@@ -17,12 +17,18 @@ func (s *strengths) inner() []float64 {
 
 // snap moves every line of the lattice onto the line that is printed near it,
 // and learns how strong its lines usually are.
-func (l *lineGrid) snap() strengths {
+func (l *lineGrid) snap() strengths { return l.snapBy(l.follow) }
+
+// A tracer finds a line in the responses of its edges. It returns the line's
+// offset at each, in cells, and its strength there.
+type tracer func([]response) (offsets, strengths []float64)
+
+func (l *lineGrid) snapBy(find tracer) strengths {
 	var found strengths
 	for axis := range found {
 		grey := l.planes.forCell(l.cellSize())
 		for row := range l.points {
-			found[axis] = append(found[axis], l.snapRow(grey, row))
+			found[axis] = append(found[axis], l.snapRow(grey, row, find))
 		}
 		*l = *l.transposed()
 	}
@@ -45,7 +51,7 @@ func (l *lineGrid) supported(found strengths) float64 {
 }
 
 // snapRow moves one line up or down and returns its edges' strengths.
-func (l *lineGrid) snapRow(grey *plane, row int) []float64 {
+func (l *lineGrid) snapRow(grey *plane, row int, find tracer) []float64 {
 	line, n := l.points[row], l.columns()
 	downs := make([]Point, n+1)
 	for i := range downs {
@@ -55,13 +61,7 @@ func (l *lineGrid) snapRow(grey *plane, row int) []float64 {
 	for i := range responses {
 		responses[i] = grey.measureEdge(line[i], line[i+1], downs[i].to(downs[i+1], 0.5), l.ruling)
 	}
-	offsets, found := make([]float64, n), make([]float64, n)
-	for i, index := range l.trace(responses) {
-		var offset float64
-		offset, found[i] = responses[i].peakNear(index, 1)
-		traced := float64(index-reach) / stepsPerCell
-		offsets[i] = traced + (offset-traced)*l.support(found[i])
-	}
+	offsets, found := find(responses)
 	for i := range line {
 		offset := (offsets[max(i-1, 0)] + offsets[min(i, n-1)]) / 2
 		// An end has an edge on one side only, so it follows the line's slope,
@@ -74,6 +74,18 @@ func (l *lineGrid) snapRow(grey *plane, row int) []float64 {
 		line[i] = line[i].plus(downs[i].times(offset))
 	}
 	return found
+}
+
+// follow is the tracer for a line that may bend.
+func (l *lineGrid) follow(responses []response) (offsets, found []float64) {
+	offsets, found = make([]float64, len(responses)), make([]float64, len(responses))
+	for i, index := range l.trace(responses) {
+		var offset float64
+		offset, found[i] = responses[i].peakNear(index, 1)
+		traced := float64(index-reach) / stepsPerCell
+		offsets[i] = traced + (offset-traced)*l.support(found[i])
+	}
+	return offsets, found
 }
 
 // trace picks an offset for each edge of a line, by dynamic programming, so

@@ -36,6 +36,8 @@ const (
 	// outOfView is the cost of a strip beyond the picture's edge. It is less than
 	// a bare one's, and enough to prefer a whole grid that is cropped close.
 	outOfView = 0.3
+	// Lines that go on beyond a window count against it twice.
+	openCost = 2
 	// A border adds a little, since a grid need not have one.
 	borderWorth = 0.3
 	// Plain box lines in one direction outweigh three strips.
@@ -173,7 +175,7 @@ func (s *surroundings) score(w *window, bold [2]map[span][]float64) {
 			w.score += borderWorth*border - s.misfit(axis, side.last, side.last-side.outward)
 			if support, inView := s.edges.walls(axis, side.beyond, seen); inView {
 				if excess := support - evenOdds - s.misfit(axis, side.beyond, side.last); excess > 0 {
-					w.score, w.open = w.score-excess, w.open+1
+					w.score, w.open = w.score-openCost*excess, w.open+1
 				}
 			}
 		}
@@ -187,8 +189,9 @@ func (s *surroundings) score(w *window, bold [2]map[span][]float64) {
 		}
 		lines[axis] = bold[axis][seen][strips.first : strips.end+1]
 	}
-	boxes := boxContrast(lines)
-	w.score, w.boxed = w.score+boxesWorth*(boxes[0]+boxes[1]), min(boxes[0], boxes[1]) >= plainBoxes
+	// Among the few lines of a small grid, some are bold by chance.
+	boxes, trust := boxContrast(lines), min(float64(w.size())/classicSize, 1)
+	w.score, w.boxed = w.score+boxesWorth*trust*trust*(boxes[0]+boxes[1]), min(boxes[0], boxes[1]) >= plainBoxes
 	if w.size() == classicSize {
 		w.score += classicWorth
 	} else if rareSize(w.size()) {

@@ -1,0 +1,71 @@
+package vision
+
+import "slices"
+
+// On a screen or a flat page the lines are straight, so all the edges of a line
+// can vote on its place together. That finds lines too faint to follow, and is
+// not led astray by notes, highlights and the rims of tiles.
+
+// straightened returns the flat grid nearest to the fit, with each line moved
+// as a whole onto the print.
+func (l *lineGrid) straightened() (fit, bool) {
+	var f fit
+	// The first round corrects the perspective, and the second each line's place.
+	for _, mostSlant := range [2]int{reach, 1} {
+		flat, ok := l.flattened()
+		if !ok {
+			return fit{}, false
+		}
+		flat.ruling = symmetric
+		f = fit{flat, flat.snapBy(func(responses []response) (offsets, strengths []float64) {
+			return flat.straightLine(responses, mostSlant)
+		})}.withEvenBorders()
+		l = f.lineGrid
+	}
+	return f, true
+}
+
+// straightLine is follow for a line that cannot bend. Its ends may move apart by
+// mostSlant steps.
+func (l *lineGrid) straightLine(responses []response, mostSlant int) (offsets, found []float64) {
+	// As in trace, but the whole line pays it, and a flat grid is well predicted.
+	const driftCost = 0.005
+	n := len(responses)
+	worth := make([]response, n)
+	for edge := range responses {
+		// Each edge has one vote, however bold, and a faint one has less.
+		most := slices.Max(responses[edge][:]) + faintestLine
+		for i, strength := range &responses[edge] {
+			worth[edge][i] = strength / most
+		}
+	}
+	index := func(first, last, edge int) int { return (2*(first*(n-1-edge)+last*edge) + n - 1) / (2 * (n - 1)) }
+	bestFirst, bestLast, most := reach, reach, float32(-1)
+	for first := range len(response{}) {
+		for last := max(first-mostSlant, 0); last <= min(first+mostSlant, 2*reach); last++ {
+			total := -driftCost * float32(n*((first-reach)*(first-reach)+(last-reach)*(last-reach))) / 2
+			for edge := range worth {
+				total += worth[edge][index(first, last, edge)]
+			}
+			if total > most {
+				bestFirst, bestLast, most = first, last, total
+			}
+		}
+	}
+	offsets, found = make([]float64, n), make([]float64, n)
+	var misses []float64
+	for edge := range responses {
+		offsets[edge] = (float64(bestFirst-reach) + float64((bestLast-bestFirst)*edge)/float64(n-1)) / stepsPerCell
+		var offset float64
+		if offset, found[edge] = responses[edge].peakNear(index(bestFirst, bestLast, edge), 1); l.support(found[edge]) > 0 {
+			misses = append(misses, offset-offsets[edge])
+		}
+	}
+	if len(misses) > 0 {
+		miss := quantile(misses, 0.5)
+		for edge := range offsets {
+			offsets[edge] += miss
+		}
+	}
+	return offsets, found
+}

@@ -1,0 +1,162 @@
+package vision
+
+import "github.com/sudokulens/sudokulens/internal/pixels"
+
+// The strongest line near an edge is not always the grid's. A killer's cages are
+// outlined just inside their cells, tiles have a rim on either side of their gap,
+// and the paper between a line and the digits is a light line itself. But all of
+// these lie evenly on both sides of the true edge, which is therefore the axis of
+// symmetry of the changes in brightness across it, whatever their sign.
+
+// measureSymmetry is measureEdge for that axis. It samples nearly every pixel,
+// which averages grain and moiré away and joins dashes, at thrice the cost.
+func (p *plane) measureSymmetry(a, b, across Point) response {
+	const (
+		closer  = 3
+		samples = closer * samplesPerPart
+		// The ends are left out, where other lines cross and cages turn.
+		from, to = 0.12, 0.88
+	)
+	var parts [edgeParts]pixels.Profile
+	var grain float32
+	for part := range parts {
+		for sample := range samples {
+			p.addAcross(&parts[part], a.to(b, from+(to-from)*float64(part*samples+sample)/(edgeParts*samples-1)), across)
+		}
+		grain += grainOf(&parts[part]) / (closer * edgeParts)
+	}
+	// A change counts as far as all the parts have it, as a digit's does not.
+	var change [profileLength]float32
+	for i := 1; i < profileLength-1; i++ {
+		first, second, third := parts[0][i+1]-parts[0][i-1], parts[1][i+1]-parts[1][i-1], parts[2][i+1]-parts[2][i-1]
+		shared := max(min(first, second, third), -max(first, second, third))
+		if rise := float32(shared)/(closer*profileScale) - grain; rise > 0 {
+			change[i] = rise
+		}
+	}
+	var axis response
+	for i := range axis {
+		const middle = farFlank
+		sum := change[i+middle] / 2
+		for distance := 1; distance <= farFlank; distance++ {
+			if left, right := change[i+middle-distance], change[i+middle+distance]; left < right {
+				sum += left
+			} else {
+				sum += right
+			}
+		}
+		axis[i] = sum
+	}
+	return axis
+}
+
+// symmetry holds the strength of the axis of each inner edge of a lattice, as it lies.
+type symmetry struct {
+	strengths []float64
+	// astray is the share of the edges whose axis is plainly elsewhere.
+	astray float64
+}
+
+func (l *lineGrid) symmetry() (s symmetry) {
+	// An axis is plainly elsewhere if that has this many times the strength.
+	const plainly = 1.5
+	grey := l.planes.forCell(l.cellSize())
+	for _, view := range [2]*lineGrid{l, l.transposed()} {
+		for row := 1; row < view.rows(); row++ {
+			for i := range view.columns() {
+				axis := grey.measureSymmetry(view.points[row][i], view.points[row][i+1], view.down(row, i))
+				here := axis[axis.strongestNear(reach, 1)]
+				if axis[axis.strongestNear(reach, reach)] > plainly*here+faintestLine {
+					s.astray++
+				}
+				s.strengths = append(s.strengths, float64(here))
+			}
+		}
+	}
+	s.astray /= float64(len(s.strengths))
+	return s
+}
+
+// over returns by how much the edges are nearer their axes than another fit's,
+// from -1 to 1. An edge that is faint in both counts for little.
+func (s symmetry) over(other symmetry) float64 {
+	lead := 0.0
+	for i, mine := range s.strengths {
+		theirs := other.strengths[i]
+		lead += (mine - theirs) / (max(mine, theirs) + 2*faintestLine)
+	}
+	return lead / float64(len(s.strengths))
+}
+
+// finished returns the best fit that can be made of f. If that is a close call,
+// it returns the next best too.
+func (f fit) finished() []fit {
+	const (
+		fewAstray = 0.06
+		// A line that may bend finds some print wherever the grid's own is faint, so
+		// a flat fit is worth this much more.
+		flatWorth = 0.04
+		// Moving a fit must gain more than chance does.
+		leastGain = 0.04
+		closeCall = 0.1
+	)
+	bent := f.polished()
+	lies := bent.symmetry()
+	if bent.tidy() && lies.astray < fewAstray && bent.evenAtBorders() {
+		return []fit{bent}
+	}
+	centred := bent.centred()
+	if moved := centred.symmetry(); moved.over(lies) > leastGain {
+		bent, lies = centred, moved
+	}
+	flat, ok := bent.straightened()
+	if !ok {
+		return []fit{bent}
+	}
+	switch lead := flat.symmetry().over(lies) + flatWorth; {
+	case lead > closeCall:
+		return []fit{flat}
+	case lead > 0:
+		return []fit{flat, bent}
+	case lead > -closeCall:
+		return []fit{bent, flat}
+	}
+	return []fit{bent}
+}
+
+// centred returns the fit with its lines moved onto their axes of symmetry.
+func (l *lineGrid) centred() fit {
+	moved := l.clone()
+	moved.ruling = symmetric
+	moved.snap()
+	return fit{moved, moved.snap()}.withEvenBorders()
+}
+
+// A border has cells on one side only, so symmetry says nothing of its place, and
+// it may not be drawn at all. It lies one cell beyond the last inner line.
+
+// withEvenBorders puts the borders where the inner lines lead.
+func (f fit) withEvenBorders() fit {
+	inner := f.part(1, 1, f.rows()-2, f.columns()-2)
+	flat, ok := inner.perspective()
+	if !ok {
+		return f
+	}
+	at := func(row, column int) Point { return flat.apply(Point{float64(column), float64(row)}) }
+	return fit{f.remade(f.rows(), f.columns(), func(row, column int) Point {
+		r, c := min(max(row-1, 0), inner.rows()), min(max(column-1, 0), inner.columns())
+		return inner.points[r][c].plus(at(row-1, column-1).minus(at(r, c)))
+	}), f.found}
+}
+
+// evenAtBorders reports whether the borders lie about where the inner lines lead.
+func (f fit) evenAtBorders() bool {
+	const most = 0.06 // cells: a bold border's own width, and less than a cage's inset
+	even, own, middle := f.withEvenBorders(), f.lineGrid, f.rows()/2
+	for _, at := range [4][2]int{{0, middle}, {middle, 0}, {f.rows(), middle}, {middle, f.rows()}} {
+		if even.points[at[0]][at[1]].minus(own.points[at[0]][at[1]]).length() > most*f.cellSize() {
+			return false
+		}
+	}
+	return true
+}
