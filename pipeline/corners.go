@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -10,15 +11,47 @@ import (
 // ErrCorners is wrapped by errors that say that Hints.Corners outline no grid.
 var ErrCorners = errors.New("bad corners")
 
-// meshAt returns the flat mesh between corners that run either way round.
-func meshAt(picture *vision.Picture, corners *[4][2]float64) (vision.Mesh, error) {
+// readAt reads the grid at the user's corners.
+func (r *Reader) readAt(ctx context.Context, picture *vision.Picture, hints Hints) (Contents, error) {
+	corners, err := clockwise(picture, hints.Corners)
+	if err != nil {
+		return Contents{}, err
+	}
+	fitted, onLines := vision.FitCorners(picture, corners)
+	p := &pageSearch{reader: r, picture: picture}
+	best, sure := p.judge(fitted)
+	chosen := 0
+	// The user's own word may be better than a fit to faint lines.
+	if flat := vision.FlatLattice(fitted.Lattice.Size(), corners); onLines && !sure {
+		if rating, _ := p.judge(vision.Placement{Lattice: flat}); rating > best {
+			chosen = 1
+		}
+	}
+	if p.err != nil {
+		return Contents{}, p.err
+	}
+	grid := p.looked[chosen]
+	if err := r.examine(picture, grid.Observation); err != nil {
+		return Contents{}, err
+	}
+	o := grid.Outcome(ctx)
+	if o.Status == NoGrid {
+		o.Message = "no Sudoku could be read between those corners, which must be the outer ones of the whole grid; " + o.Message
+	} else {
+		o.Index = 1
+	}
+	debugGrid(hints, picture, grid.Observation, 1)
+	return Contents{Outcomes: []Outcome{o}}, nil
+}
+
+// clockwise checks corners that run either way round, and puts them in order.
+func clockwise(picture *vision.Picture, corners *[4][2]float64) (points [4]vision.Point, err error) {
 	const overhang = 0.1 // of the picture: a grid's corner may be cut off
 	width, height := float64(picture.Width), float64(picture.Height)
-	var points [4]vision.Point
 	for i, c := range corners {
 		x, y := c[0]/width, c[1]/height
 		if inside := x >= -overhang && x <= 1+overhang && y >= -overhang && y <= 1+overhang; !inside {
-			return vision.Mesh{}, fmt.Errorf("%w: %g,%g lies outside the picture, which is %d×%d pixels", ErrCorners, c[0], c[1], picture.Width, picture.Height)
+			return points, fmt.Errorf("%w: %g,%g lies outside the picture, which is %d×%d pixels", ErrCorners, c[0], c[1], picture.Width, picture.Height)
 		}
 		points[i] = vision.Point{X: c[0], Y: c[1]}
 	}
@@ -37,7 +70,7 @@ func meshAt(picture *vision.Picture, corners *[4][2]float64) (vision.Mesh, error
 	case -4:
 		points[1], points[3] = points[3], points[1]
 	default:
-		return vision.Mesh{}, fmt.Errorf("%w: they cross, lie in a line or are too close together; give the grid's four corners in order around it", ErrCorners)
+		return points, fmt.Errorf("%w: they cross, lie in a line or are too close together; give the grid's four corners in order around it", ErrCorners)
 	}
-	return vision.FlatMesh(points), nil
+	return points, nil
 }

@@ -24,9 +24,7 @@ type Observation struct {
 	evidence *interpret.Evidence
 	drawn    *shapes.Drawn // nil until examine
 	strict   bool
-	// What the lines say: that they do not fix the board just here, and that the
-	// bold ones seem to mark no boxes.
-	guessed, irregular bool
+	guessed  bool // the lines do not fix the board just here
 	// These are kept from skim for examine.
 	skimmed *ocr.Evidence
 	cages   *cages
@@ -55,19 +53,6 @@ func (r *Reader) ObserveLattice(img image.Image, lattice vision.Lattice) (*Obser
 	if err != nil {
 		return nil, err
 	}
-	if lattice.Size() == solver.Classic().Size() {
-		fitted, _ := vision.Refit(picture, o.Mesh)
-		o.irregular = fitted.Irregular
-	}
-	return o, r.examine(picture, o)
-}
-
-func (r *Reader) observe(picture *vision.Picture, grid vision.Grid) (*Observation, error) {
-	o, err := r.skim(picture, grid.Mesh.Lattice())
-	if err != nil {
-		return nil, err
-	}
-	o.guessed, o.irregular = grid.Guessed, grid.Irregular
 	return o, r.examine(picture, o)
 }
 
@@ -173,8 +158,8 @@ func (s *sighting) outcome(ctx context.Context) Outcome {
 		Stated: s.said.stated, Shapes: s.amended, AnswerKey: s.answerKey, Wary: guessed && !s.answerKey, Strict: s.strict,
 	})
 	o := conclude(ctx, s.said.appliedTo(reading))
-	if objection, refused := vet(o, s.irregular, guessed); refused {
-		return noGrid(objection)
+	if guessed && refutes(o) {
+		return noGrid("found what may be a grid, but its lines are too faint to place it: point at it with --corners")
 	}
 	o.seen = s
 	return o.At(s.Lattice())

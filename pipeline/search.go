@@ -2,138 +2,106 @@ package pipeline
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/sudokulens/sudokulens/vision"
 )
 
-// pageSearch reads the candidates that vision offers in one picture.
+// pageSearch looks at the placements that vision offers in one picture.
 type pageSearch struct {
-	ctx       context.Context
-	reader    *Reader
-	picture   *vision.Picture
-	read      map[vision.Mesh]readGrid
-	objection string  // to the largest candidate that was turned down
-	objected  float64 // that one's cell size
-	err       error
+	reader  *Reader
+	picture *vision.Picture
+	looked  []look
+	err     error
 }
 
-type readGrid struct {
-	observation *Observation
-	result      Outcome
+// look is a placement with what was seen in its cells.
+type look struct {
+	vision.Placement
+	*Observation
 }
 
-func (p *pageSearch) judge(grid vision.Grid) (rating float64, sure bool) {
-	if p.err != nil {
-		return 0, false
-	}
-	var o *Observation
-	if o, p.err = p.reader.observe(p.picture, grid); p.err != nil {
-		return 0, false
-	}
-	result := o.Outcome(p.ctx)
-	if size := grid.Mesh.CellSize(); result.Status == NoGrid && !grid.Guessed && size > p.objected {
-		p.objection, p.objected = result.Message, size
-	}
-	p.read[grid.Mesh] = readGrid{o, result}
-	return o.rating(result, grid.Tidy)
-}
-
+// search finds, reads and solves every puzzle of a picture.
 func (r *Reader) search(ctx context.Context, picture *vision.Picture, hints Hints) (Contents, error) {
-	p := &pageSearch{ctx: ctx, reader: r, picture: picture, read: map[vision.Mesh]readGrid{}}
-	findings := vision.Find(picture, vision.Options{Judge: p.judge, Debug: hints.Debug})
+	p := &pageSearch{reader: r, picture: picture}
+	survey := vision.Locate(picture, vision.Search{Judge: p.judge, Debug: hints.Debug})
+	grids := mapped(survey.Placements, func(place vision.Placement) look {
+		grid, _ := p.lookAt(place.Lattice)
+		p.examine(grid)
+		return grid
+	})
 	if p.err != nil {
 		return Contents{}, p.err
 	}
-	var results []Outcome
-	for _, grid := range findings.Grids {
-		read := p.read[grid.Mesh]
-		if p.isAnswerKey(grid, findings.Grids) {
-			read.result = (&sighting{Observation: read.observation, answerKey: true}).outcome(ctx)
+	var outcomes []Outcome
+	var missed []miss
+	for _, grid := range grids {
+		o := (&sighting{Observation: grid.Observation, answerKey: isAnswerKey(grid, grids)}).outcome(ctx)
+		if o, m, read := p.explained(o, grid); read {
+			outcomes = append(outcomes, o)
+		} else {
+			missed = append(missed, m)
 		}
-		results = append(results, read.result)
-		debugCells(hints, picture, read.observation, len(results))
 	}
-	if len(results) == 0 {
-		return Contents{Outcomes: []Outcome{noGrid(p.whyNoGrid(findings.Others))}}, nil
+	for _, fragment := range survey.Fragments {
+		missed = append(missed, p.missOf(fragment))
 	}
-	return Contents{Outcomes: numbered(results)}, nil
+	contents := Contents{Outcomes: numbered(outcomes), Unread: unreadAmong(missed, outcomes)}
+	if len(outcomes) == 0 {
+		contents.Outcomes = []Outcome{noGrid(whyNoGrid(picture, missed))}
+	}
+	debugContents(hints, picture, contents)
+	return contents, p.err
 }
 
-// isAnswerKey reports whether a grid is a printed solution that does not pass
-// for one by itself, since it sets its former givens in bold or is too small to
-// read whole. It stands among others like it, or beside a larger puzzle.
-func (p *pageSearch) isAnswerKey(grid vision.Grid, all []vision.Grid) bool {
-	const mostSize = 0.8
-	read := p.read[grid.Mesh]
-	return read.result.Status != Filled && read.observation.evidence.NearlyFull() && slices.ContainsFunc(all, func(other vision.Grid) bool {
-		return grid.Mesh.CellSize() < mostSize*other.Mesh.CellSize() ||
-			other.Mesh != grid.Mesh && read.observation.evidence.FullOfPrint() && p.read[other.Mesh].observation.evidence.FullOfPrint()
+// judge answers vision.Search.Judge, from the pixels alone.
+func (p *pageSearch) judge(place vision.Placement) (rating float64, sure bool) {
+	if p.err != nil {
+		return 0, false
+	}
+	grid := look{Placement: place}
+	if grid.Observation, p.err = p.reader.skim(p.picture, place.Lattice); p.err != nil {
+		return 0, false
+	}
+	grid.guessed = place.Guessed
+	p.looked = append(p.looked, grid)
+	// What would end the search is first made sure to be a Sudoku.
+	if _, sure = grid.rating(); sure {
+		p.examine(grid)
+	}
+	return grid.rating()
+}
+
+func (p *pageSearch) examine(grid look) {
+	if p.err == nil {
+		p.err = p.reader.examine(p.picture, grid.Observation)
+	}
+}
+
+// lookAt returns the look that was taken at a lattice, if any was.
+func (p *pageSearch) lookAt(lattice vision.Lattice) (look, bool) {
+	for _, grid := range slices.Backward(p.looked) {
+		if own := grid.Placement.Lattice; own.Size() == lattice.Size() && own.Corners() == lattice.Corners() {
+			return grid, true
+		}
+	}
+	return look{}, false
+}
+
+// isAnswerKey reports whether a grid is a printed solution that may not pass for
+// one by itself, since it sets its former givens in bold or is too small to read
+// whole. It stands among others like it, or beside a larger puzzle.
+func isAnswerKey(grid look, all []look) bool {
+	return grid.evidence.NearlyFull() && slices.ContainsFunc(all, func(other look) bool {
+		return smaller(grid.Placement.Lattice, other.Placement.Lattice) ||
+			other.Observation != grid.Observation && grid.evidence.FullOfPrint() && other.evidence.FullOfPrint()
 	})
 }
 
-// whyNoGrid names the likeliest cause.
-func (p *pageSearch) whyNoGrid(others []vision.Sighting) string {
-	const (
-		fewestPixels = 9 * 12 // on a side, for cells that can be read
-		leastSharp   = 0.25   // on the scale of vision.Sharpness
-	)
-	// Any nine by nine that was seen in a far larger lattice is an illusion.
-	const farLarger = 12 * 12 // cells
-	if p.objection != "" && (len(others) == 0 || others[0].Rows*others[0].Columns < farLarger || others[0].CellSize < p.objected/2) {
-		return p.objection
-	}
-	if min(p.picture.Width, p.picture.Height) < fewestPixels {
-		return fmt.Sprintf("no grid found: the picture is too small, at %d×%d pixels; a grid needs about 150×150", p.picture.Width, p.picture.Height)
-	}
-	if len(others) > 0 {
-		switch seen := others[0]; {
-		case seen.CutOff:
-			return "found a grid that is cut off by the edge of the picture: take in all nine rows and columns"
-		case seen.Rows == 9 && seen.Columns == 9:
-			return "found a grid that is too small to read: move closer, or scan at a higher resolution"
-		default:
-			return fmt.Sprintf("found a grid of %d×%d cells, which is not a classic 9×9 Sudoku; if it is one, point at it with --corners", seen.Rows, seen.Columns)
-		}
-	}
-	if vision.Sharpness(p.picture) < leastSharp {
-		return "no grid found: the picture looks blurred or blank; hold still, focus, and add light"
-	}
-	return "no grid found: take in the whole grid from straight above, or point at it with --corners"
-}
-
-// readAt reads the grid at the user's corners.
-func (r *Reader) readAt(ctx context.Context, picture *vision.Picture, hints Hints) (Contents, error) {
-	flat, err := meshAt(picture, hints.Corners)
-	if err != nil {
-		return Contents{}, err
-	}
-	grids := []vision.Grid{{Mesh: flat}}
-	if fitted, ok := vision.Refit(picture, flat); ok {
-		grids = []vision.Grid{{Mesh: fitted.Mesh, Irregular: fitted.Irregular}, {Mesh: flat, Irregular: fitted.Irregular}}
-	}
-	var best readGrid
-	rating := -1.0
-	for _, grid := range grids {
-		o, err := r.observe(picture, grid)
-		if err != nil {
-			return Contents{}, err
-		}
-		result := o.Outcome(ctx)
-		fit, sure := o.rating(result, true)
-		if fit > rating {
-			best, rating = readGrid{o, result}, fit
-		}
-		if sure {
-			break
-		}
-	}
-	if best.result.Status == NoGrid {
-		best.result.Message = "no Sudoku could be read between those corners, which must be the outer ones of the whole grid; " + best.result.Message
-	} else {
-		best.result.Index = 1
-	}
-	debugCells(hints, picture, best.observation, 1)
-	return Contents{Outcomes: []Outcome{best.result}}, nil
+// smaller reports whether a grid is set smaller than another, as a solution is
+// beside its puzzle. One with more cells has smaller ones anyway.
+func smaller(grid, other vision.Lattice) bool {
+	const mostSize = 0.8
+	side := func(l vision.Lattice) float64 { return l.CellSize() * float64(l.Size()) }
+	return grid.CellSize() < mostSize*other.CellSize() && side(grid) < mostSize*side(other)
 }

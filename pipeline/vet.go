@@ -1,82 +1,74 @@
 package pipeline
 
-import "github.com/sudokulens/sudokulens/solver"
+import "github.com/sudokulens/sudokulens/internal/patch"
 
-// rating answers vision.Options.Judge.
-func (o *Observation) rating(result Outcome, tidy bool) (fit float64, sure bool) {
-	// A mesh that cuts through digits leaves fewer of them clear, and makes
-	// notes of others. That says more of a fit than whether it can be solved.
-	const clear, plain, wellCut = 0.98, 0.8, 0.85 // probabilities
-	var sureness float64
-	blemished := false
-	for i := range o.evidence.Cells {
-		cell := &o.evidence.Cells[i]
+// Probabilities of a cell's likeliest reading.
+const clearCell, plainCell = 0.98, 0.8
+
+// rating says how well a placement cuts its cells. A lattice that cuts through
+// digits leaves fewer of them clear, and makes notes of others. Whether it can be
+// solved says nothing: among enough wrong places, one will have a solution.
+func (l look) rating() (fit float64, sure bool) {
+	if l.evidence.Objection() != "" || l.Guessed && l.takesInKeypad() {
+		return 0, false
+	}
+	// A killer's cells may hold nothing but sums, which are no guide.
+	if l.evidence.Shapes.Caged {
+		return l.Support, l.Tidy
+	}
+	const wellCut = 0.85 // the cells' mean probability
+	var sureness, clear float64
+	blemished, cells := false, float64(len(l.evidence.Cells))
+	for i := range l.evidence.Cells {
+		cell := &l.evidence.Cells[i]
 		digit := cell.Likeliest()
-		sureness += cell.Digits[digit] / 81
-		blemished = blemished || cell.Digits[digit] < plain || cell.Notes > 0.5
-		if digit != 0 && cell.Digits[digit] > clear {
-			fit += 0.45 / 81
+		sureness += cell.Digits[digit] / cells
+		blemished = blemished || cell.Digits[digit] < plainCell || cell.Notes > 0.5
+		if digit != 0 && cell.Digits[digit] > clearCell {
+			clear += 1 / cells
 		}
 	}
-	fit += sureness / 2
-	const solvable = 0.02 // as good as three more clear digits
-	switch {
-	case result.Status == NoGrid:
-		return 0, false
-	case result.Solution == nil:
-		return fit, false
-	case result.Status == Uncertain:
-		return fit + solvable, false
-	}
-	return fit + 2*solvable, sureness > wellCut && (tidy || !blemished)
+	return (sureness + clear) / 2, sureness > wellCut && (l.Tidy || !blemished)
 }
 
-// vet holds an outcome to what vision saw of the grid's place and lines.
-func vet(o Outcome, irregular, guessed bool) (objection string, refused bool) {
-	if !o.HasPuzzle() || !o.Puzzle.Shape.IsClassic() {
-		return "", false
-	}
-	result := o.Result()
-	// Shading can pass for a jigsaw's lines, but a jigsaw's digits do not
-	// happen to keep the classic rules.
-	classic := result.Status == Filled || result.Solution != nil && (result.Status == Solved || len(result.Repairs) == 0)
-	switch {
-	case irregular && !classic, !guessed && clashesInBoxesOnly(result):
-		return "found a 9×9 grid whose regions are not 3×3 boxes: it may be a jigsaw Sudoku", true
-	case result.Solution == nil && bareMargin(result.Givens) >= 2:
-		return "found a grid that seems to be cut off: take in all nine rows and columns", true
-	}
-	return "", guessed && result.Solution == nil && !nearlyValid(result)
-}
-
-// clashesInBoxesOnly reports whether several givens clash, yet no row or column
-// repeats a digit. Misreadings would not spare them.
-func clashesInBoxesOnly(result Result) bool {
-	const several = 6 // cells
-	for _, a := range result.Conflicts {
-		for _, b := range result.Conflicts {
-			if a != b && result.Givens[a] == result.Givens[b] && (a.Row() == b.Row() || a.Column() == b.Column()) {
-				return false
+// legible reports whether most of the digits that were read are beyond doubt.
+func (l look) legible() bool {
+	digits, clear := 0, 0
+	for i := range l.evidence.Cells {
+		if cell := &l.evidence.Cells[i]; cell.Likeliest() != 0 {
+			if digits++; cell.Digits[cell.Likeliest()] > clearCell {
+				clear++
 			}
 		}
 	}
-	return len(result.Conflicts) >= several
+	return 3*clear >= 2*digits
 }
 
-// nearlyValid reports whether givens without a solution still look like a whole
-// puzzle with a slip in it.
-func nearlyValid(result Result) bool {
-	const fewest, givensPerClash = 24, 5
-	return result.Status == NoSolution && result.Givens.Filled() >= fewest && givensPerClash*len(result.Conflicts) <= result.Givens.Filled() && bareMargin(result.Givens) == 0
-}
-
-// bareMargin returns the most rows or columns without a given along one side.
-func bareMargin(givens *solver.Grid) int {
-	top, left, bottom, right := 9, 9, 9, 9
-	for i, given := range givens {
-		if given != 0 {
-			top, left, bottom, right = min(top, i/9), min(left, i%9), min(bottom, 8-i/9), min(right, 8-i%9)
+// takesInKeypad reports whether the first or last row counts up from 1, as the
+// buttons beside an app's board do.
+func (l look) takesInKeypad() bool {
+	cells, size := l.evidence.Cells, patch.Values(l.Placement.Lattice)
+	for _, first := range [2]int{0, len(cells) - size} {
+		inOrder := 0
+		for i := range size {
+			if int(cells[first+i].Likeliest()) == i+1 {
+				inOrder++
+			}
+		}
+		if inOrder == size {
+			return true
 		}
 	}
-	return max(top, left, bottom, right)
+	return false
+}
+
+// refutes reports whether the rules speak against a place that was only guessed:
+// it gave no answer, nor a whole puzzle with a slip in it.
+func refutes(o Outcome) bool {
+	if o.Solution != nil || !o.HasPuzzle() {
+		return false
+	}
+	const leastGivens, givensPerClash = 0.29, 5 // a share of the cells: 24 of 81
+	givens := o.Puzzle.Givens.Filled()
+	return o.Status != NoSolution || float64(givens) < leastGivens*float64(len(o.Puzzle.Givens)) || givensPerClash*len(o.Conflicts) > givens
 }

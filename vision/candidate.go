@@ -138,11 +138,8 @@ func (r *remnant) cells() int { return r.Rows * r.Columns }
 // setAside records a placement that is cut off or was refused, unless it was a
 // mere guess.
 func (s *search) setAside(p Placement) {
-	if size := p.Lattice.size; p.Support > 0 {
-		s.remnants = append(s.remnants, remnant{
-			Fragment: Fragment{Lattice: p.Lattice, Rows: size, Columns: size, CellSize: p.Lattice.CellSize()},
-			seen:     p.Lattice.Corners(), support: p.Support, ruling: p.ruling, plain: p.Tidy,
-		})
+	if p.Support > 0 {
+		s.remnants = append(s.remnants, remnant{Fragment: p.fragment(), seen: p.Lattice.Corners(), support: p.Support, ruling: p.ruling, plain: p.Tidy})
 	}
 }
 
@@ -178,7 +175,7 @@ func (s *search) leftOver() []Fragment {
 			continue
 		}
 		if r.Flaw = NoSudoku; r.Lattice.size > 0 {
-			r.Flaw = s.planes.lineGrid(r.Lattice, r.ruling).flaw()
+			r.Flaw, r.Full = s.planes.lineGrid(r.Lattice, r.ruling).flaw()
 		}
 		if taken = append(taken, r.seen); r.Flaw != NoSudoku {
 			taken = append(taken, r.Lattice.Corners())

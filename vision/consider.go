@@ -64,7 +64,7 @@ func (s *search) offerWindows(around *surroundings, windows []window) (offered b
 			return s.offer(p)
 		}
 		f := around.cut(w).fitted()
-		if f.supported(f.found) < leastSupport/2 {
+		if f.share < leastSupport/2 {
 			continue
 		}
 		for _, rival := range f.finished() {
@@ -92,7 +92,7 @@ func (w *window) plausible(guessed bool) bool {
 
 // accepts reports whether a fit of the window is good enough to offer.
 func (w *window) accepts(f fit) bool {
-	support, raggedness := f.supported(f.found), f.raggedness()
+	support, raggedness := f.share, f.raggedness()
 	switch size := w.size(); {
 	case support < leastSupport || raggedness >= torn:
 		return false

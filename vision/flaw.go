@@ -20,14 +20,21 @@ const (
 )
 
 // Diagnose says what is wrong with the picture of a grid that could not be read.
-func Diagnose(picture *Picture, p Placement) Flaw {
+func Diagnose(picture *Picture, p Placement) Fragment {
+	f := p.fragment()
 	if !picture.searchable() || p.Lattice.size < smallestSize || !p.Lattice.sane(picture) {
-		return NoSudoku
+		f.Flaw = NoSudoku
+		return f
 	}
-	return newPyramid(picture).lineGrid(p.Lattice, p.ruling).flaw()
+	f.Flaw, f.Full = newPyramid(picture).lineGrid(p.Lattice, p.ruling).flaw()
+	return f
 }
 
-func (l *lineGrid) flaw() Flaw {
+func (p Placement) fragment() Fragment {
+	return Fragment{Lattice: p.Lattice, Rows: p.Lattice.size, Columns: p.Lattice.size, CellSize: p.Lattice.CellSize()}
+}
+
+func (l *lineGrid) flaw() (flaw Flaw, full bool) {
 	const (
 		// legibleCell is the side, in pixels, from which print is seldom misread.
 		legibleCell = 16
@@ -38,7 +45,7 @@ func (l *lineGrid) flaw() Flaw {
 	cutOff := l.planes.cutOff(l.lattice())
 	if l.rows() == samuraiSize {
 		if l = l.part(samuraiShift, samuraiShift, classicSize, classicSize); cutOff {
-			return CutOff
+			return CutOff, false
 		}
 	}
 	l.usual = l.usualStrength()
@@ -54,19 +61,20 @@ func (l *lineGrid) flaw() Flaw {
 		}
 	}
 	boxes := boxContrast([2][]float64{edges.boldness(0, ruled[1]), edges.boldness(1, ruled[0])})
+	cells := l.contents(edges)
 	switch {
-	case !l.contents(edges).likeSudoku(l.rows(), min(boxes[0], boxes[1]) >= plainBoxes):
-		return NoSudoku
+	case !cells.likeSudoku(l.rows(), min(boxes[0], boxes[1]) >= plainBoxes):
+		flaw = NoSudoku
 	case cutOff:
-		return CutOff
+		flaw = CutOff
 	case l.cellSize() < legibleCell:
-		return TooSmall
+		flaw = TooSmall
 	case l.blur() > mostBlur:
-		return Blurred
+		flaw = Blurred
 	case bare > 0:
-		return Covered
+		flaw = Covered
 	}
-	return Flawless
+	return flaw, cells.full()
 }
 
 // cutOff reports whether more than a corner of a grid is out of the picture.
@@ -141,13 +149,17 @@ func (c census) blocked() bool {
 	return float64(c.solid) > mostSolid*float64(c.cells)
 }
 
+// full reports whether more cells are marked than in a puzzle that is not played.
+func (c census) full() bool {
+	const mostMarked = 0.7
+	return float64(c.marked) > mostMarked*float64(c.cells)
+}
+
 // likeSudoku reports whether the cells may be a Sudoku's, legible or not.
 func (c census) likeSudoku(size int, boxed bool) bool {
 	const (
 		// A puzzle has 17 of 81 givens or more, and blur hides the thinner ones.
 		leastMarked = 0.12
-		// Without boxes, a lattice that is any fuller is likelier to be a table.
-		mostMarked = 0.7
 		// Fewer cells than four rows of a classic grid tell too little.
 		fewestCells = 4 * classicSize
 	)
@@ -155,7 +167,8 @@ func (c census) likeSudoku(size int, boxed bool) bool {
 	if c.cells < min(fewestCells, size*size) || c.blocked() || float64(c.marked) < leastMarked*cells {
 		return false
 	}
-	return boxed && !rareSize(size) || size == classicSize && float64(c.marked) <= mostMarked*cells
+	// Without boxes, a full lattice is likelier to be a table.
+	return boxed && !rareSize(size) || size == classicSize && !c.full()
 }
 
 func (l *lineGrid) contents(edges *chart) (c census) {

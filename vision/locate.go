@@ -31,6 +31,8 @@ type Fragment struct {
 	Rows, Columns int     // of the cells that were seen
 	CellSize      float64 // in pixels
 	Flaw          Flaw
+	// Full is set if nearly every cell has something in it, as in a printed solution.
+	Full bool
 }
 
 // Survey is what Locate saw.

@@ -9,7 +9,10 @@ import (
 type fit struct {
 	*lineGrid
 	found strengths
+	share float64 // of the inner edges that lie on a line
 }
+
+func (l *lineGrid) fitBy(found strengths) fit { return fit{l, found, l.supported(found)} }
 
 func (l *lineGrid) fitted() fit {
 	before := l.lattice()
@@ -20,11 +23,11 @@ func (l *lineGrid) fitted() fit {
 	if !slices.EqualFunc(l.lattice().crossings, before.crossings, func(p, q Point) bool { return p.minus(q).length() <= tolerance }) {
 		found = l.snap()
 	}
-	return fit{l, found}
+	return l.fitBy(found)
 }
 
 func (f fit) placement() Placement {
-	return Placement{Lattice: f.lattice(), Support: f.supported(f.found), Tidy: f.tidy(), ruling: f.ruling}
+	return Placement{Lattice: f.lattice(), Support: f.share, Tidy: f.tidy(), ruling: f.ruling}
 }
 
 const (
@@ -36,12 +39,12 @@ const (
 	fullSupport = 0.96
 )
 
-func (f fit) tidy() bool { return f.raggedness() < ragged && f.supported(f.found) > fullSupport }
+func (f fit) tidy() bool { return f.raggedness() < ragged && f.share > fullSupport }
 
 func (f fit) beats(other fit) bool {
 	const better = 0.02 // in clearness: chance does less
 	return f.found.clearness() > other.found.clearness()+better ||
-		f.supported(f.found) > clearSupport && f.raggedness() < ragged/2 && other.raggedness() > ragged
+		f.share > clearSupport && f.raggedness() < ragged/2 && other.raggedness() > ragged
 }
 
 // polished returns the best of several fits. Growth can be led astray by a

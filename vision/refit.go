@@ -21,7 +21,7 @@ func (planes pyramid) refit(lattice Lattice) (Placement, bool) {
 			p = l.samuraiParts().placement()
 		} else {
 			l.snap()
-			p = fit{l, l.snap()}.placement()
+			p = l.fitBy(l.snap()).placement()
 		}
 		if p.Support > max(best.Support, leastSupport) {
 			best = p

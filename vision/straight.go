@@ -17,9 +17,9 @@ func (l *lineGrid) straightened() (fit, bool) {
 			return fit{}, false
 		}
 		flat.ruling = symmetric
-		f = fit{flat, flat.snapBy(func(responses []response) (offsets, strengths []float64) {
+		f = flat.fitBy(flat.snapBy(func(responses []response) (offsets, strengths []float64) {
 			return flat.straightLine(responses, mostSlant)
-		})}.withEvenBorders()
+		})).withEvenBorders()
 		l = f.lineGrid
 	}
 	return f, true

@@ -107,13 +107,18 @@ func (f fit) finished() []fit {
 	}
 	centred := bent.centred()
 	if moved := centred.symmetry(); moved.over(lies) > leastGain {
+		centred.share = max(centred.share, bent.share)
 		bent, lies = centred, moved
 	}
 	flat, ok := bent.straightened()
 	if !ok {
 		return []fit{bent}
 	}
-	switch lead := flat.symmetry().over(lies) + flatWorth; {
+	lead := flat.symmetry().over(lies) + flatWorth
+	if lead > 0 {
+		flat.share = max(flat.share, bent.share)
+	}
+	switch {
 	case lead > closeCall:
 		return []fit{flat}
 	case lead > 0:
@@ -129,7 +134,7 @@ func (l *lineGrid) centred() fit {
 	moved := l.clone()
 	moved.ruling = symmetric
 	moved.snap()
-	return fit{moved, moved.snap()}.withEvenBorders()
+	return moved.fitBy(moved.snap()).withEvenBorders()
 }
 
 // A border has cells on one side only, so symmetry says nothing of its place, and
@@ -146,7 +151,7 @@ func (f fit) withEvenBorders() fit {
 	return fit{f.remade(f.rows(), f.columns(), func(row, column int) Point {
 		r, c := min(max(row-1, 0), inner.rows()), min(max(column-1, 0), inner.columns())
 		return inner.points[r][c].plus(at(row-1, column-1).minus(at(r, c)))
-	}), f.found}
+	}), f.found, f.share}
 }
 
 // evenAtBorders reports whether the borders lie about where the inner lines lead.

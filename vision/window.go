@@ -36,6 +36,8 @@ const (
 	// outOfView is the cost of a strip beyond the picture's edge. It is less than
 	// a bare one's, and enough to prefer a whole grid that is cropped close.
 	outOfView = 0.3
+	// A grid seldom has a strip with no lines at all.
+	bareCost = 0.35
 	// Lines that go on beyond a window count against it twice.
 	openCost = 2
 	// A border adds a little, since a grid need not have one.
@@ -100,9 +102,13 @@ func (l *lineGrid) surroundings(size int) *surroundings {
 	}
 	s.edges = s.chart()
 	for axis, view := range [2]*lineGrid{s.lineGrid, s.transposed()} {
-		middle := view.columns() / 2
+		across := s.grown[1-axis]
 		for row := range view.rows() {
-			s.widths[axis] = append(s.widths[axis], view.points[row+1][middle].minus(view.points[row][middle]).length())
+			var widths []float64
+			for i := across.first; i <= across.end; i++ {
+				widths = append(widths, view.points[row+1][i].minus(view.points[row][i]).length())
+			}
+			s.widths[axis] = append(s.widths[axis], quantile(widths, 0.5))
 		}
 	}
 	return s
@@ -162,7 +168,7 @@ func (s *surroundings) score(w *window, bold [2]map[span][]float64) {
 				continue
 			}
 			if w.score += support - evenOdds; support < evenOdds/2 {
-				w.bare++
+				w.score, w.bare = w.score-bareCost, w.bare+1
 			}
 		}
 		for _, side := range [2]struct{ line, outward, beyond, last int }{

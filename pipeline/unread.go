@@ -1,0 +1,107 @@
+package pipeline
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+// miss is a lattice from which no puzzle was read.
+type miss struct {
+	vision.Fragment
+	// objection is what its cells said, if they were read.
+	objection string
+}
+
+// flawCauses has what to tell a person of each flaw. Only a new picture can mend
+// any of them.
+var flawCauses = map[vision.Flaw]struct{ is, advice string }{
+	vision.CutOff:   {"cut off by the edge of the picture", "take in all its rows and columns"},
+	vision.Covered:  {"partly covered", "uncover it, or avoid the glare"},
+	vision.Blurred:  {"too blurred to read", "hold still, focus, and add light"},
+	vision.TooSmall: {"too small to read", "move closer, or scan at a higher resolution"},
+}
+
+func (m miss) cause() string {
+	if flaw, ok := flawCauses[m.Flaw]; ok {
+		return fmt.Sprintf("found a grid that is %s: %s", flaw.is, flaw.advice)
+	}
+	switch {
+	case m.objection != "":
+		return m.objection
+	case m.Flaw == vision.NoSudoku:
+		return fmt.Sprintf("found a grid of %d×%d cells, which does not look like a Sudoku; if it is one, point at it with --corners", m.Rows, m.Columns)
+	}
+	return "found a grid, but could not follow its lines: flatten the page, or point at it with --corners"
+}
+
+// explained returns a grid's outcome with a word on any flaw that kept it from an
+// answer, or else why no puzzle was read.
+func (p *pageSearch) explained(o Outcome, grid look) (_ Outcome, _ miss, read bool) {
+	if o.Solution != nil || o.Status == Filled || o.Status == Error {
+		return o, miss{}, true
+	}
+	m := miss{Fragment: vision.Diagnose(p.picture, grid.Placement)}
+	if o.Status == NoGrid {
+		m.objection = o.Message
+		return o, m, false
+	}
+	flaw, flawed := flawCauses[m.Flaw]
+	if illegible := m.Flaw == vision.Blurred || m.Flaw == vision.TooSmall; illegible && !grid.legible() {
+		return o, m, false
+	} else if flawed && !illegible {
+		o.remark("the grid is " + flaw.is)
+	}
+	return o, miss{}, true
+}
+
+// missOf adds to a fragment what its cells said.
+func (p *pageSearch) missOf(fragment vision.Fragment) miss {
+	m := miss{Fragment: fragment}
+	if grid, ok := p.lookAt(fragment.Lattice); ok {
+		p.examine(grid)
+		m.objection = grid.evidence.Objection()
+	}
+	return m
+}
+
+// unreadAmong returns the misses that a person would want to hear of: puzzles,
+// but not a printed solution or the rim of a neighbour beside one that was read.
+func unreadAmong(missed []miss, read []Outcome) (unread []Unread) {
+	for _, m := range missed {
+		size := m.Lattice.Size()
+		aside := len(read) > 0 && (m.Full || 2*m.Rows*m.Columns < size*size)
+		if m.Flaw != vision.NoSudoku && !aside {
+			unread = append(unread, Unread{Lattice: m.Lattice, Corners: cornersOf(m.Lattice), Cause: m.cause()})
+		}
+	}
+	return unread
+}
+
+// whyNoGrid names the likeliest cause.
+func whyNoGrid(picture *vision.Picture, missed []miss) string {
+	const (
+		fewestPixels = 108  // on a side: nine cells that can just be read
+		leastSharp   = 0.25 // on the scale of vision.Sharpness
+	)
+	if len(missed) > 0 {
+		// What looks like a Sudoku tells most, and then what is largest.
+		worth := func(m miss) float64 {
+			area := float64(m.Rows*m.Columns) * m.CellSize * m.CellSize
+			if m.Flaw != vision.NoSudoku {
+				area += float64(picture.Width * picture.Height)
+			}
+			return area
+		}
+		return slices.MaxFunc(missed, func(a, b miss) int { return cmp.Compare(worth(a), worth(b)) }).cause()
+	}
+	switch {
+	case min(picture.Width, picture.Height) < fewestPixels:
+		return fmt.Sprintf("no grid found: the picture is too small, at %d×%d pixels; a grid needs about 150×150", picture.Width, picture.Height)
+	case vision.Sharpness(picture) < leastSharp:
+		return "no grid found: the picture looks blurred or blank; hold still, focus, and add light"
+	}
+	return "no grid found: take in the whole grid from straight above, or point at it with --corners"
+}
