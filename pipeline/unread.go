@@ -20,8 +20,8 @@ type miss struct {
 var flawCauses = map[vision.Flaw]struct{ is, advice string }{
 	vision.CutOff:   {"cut off by the edge of the picture", "take in all its rows and columns"},
 	vision.Covered:  {"partly covered", "uncover it, or avoid the glare"},
-	vision.Blurred:  {"too blurred to read", "hold still, focus, and add light"},
-	vision.TooSmall: {"too small to read", "move closer, or scan at a higher resolution"},
+	vision.Blurred:  {"too blurred to read well", "hold still, focus, and add light"},
+	vision.TooSmall: {"too small to read well", "move closer, or scan at a higher resolution"},
 }
 
 func (m miss) cause() string {
@@ -40,7 +40,7 @@ func (m miss) cause() string {
 // explained returns a grid's outcome with a word on any flaw that kept it from an
 // answer, or else why no puzzle was read.
 func (p *pageSearch) explained(o Outcome, grid look) (_ Outcome, _ miss, read bool) {
-	if o.Solution != nil || o.Status == Filled || o.Status == Error {
+	if o.Status == Solved || o.Status == Filled || o.Status == Error {
 		return o, miss{}, true
 	}
 	m := miss{Fragment: vision.Diagnose(p.picture, grid.Placement)}
@@ -48,11 +48,13 @@ func (p *pageSearch) explained(o Outcome, grid look) (_ Outcome, _ miss, read bo
 		m.objection = o.Message
 		return o, m, false
 	}
-	flaw, flawed := flawCauses[m.Flaw]
-	if illegible := m.Flaw == vision.Blurred || m.Flaw == vision.TooSmall; illegible && !grid.legible() {
+	// A reading that is plain has another cause than a soft or small picture.
+	unclear := (m.Flaw == vision.Blurred || m.Flaw == vision.TooSmall) && !grid.legible()
+	if unclear && o.Solution == nil {
 		return o, m, false
-	} else if flawed && !illegible {
-		o.remark("the grid is " + flaw.is)
+	}
+	if unclear || m.Flaw == vision.Covered {
+		o.remark("the grid is " + flawCauses[m.Flaw].is)
 	}
 	return o, miss{}, true
 }

@@ -70,7 +70,7 @@ func (s *search) offer(p Placement) bool {
 	// A grid can be made out in any larger lattice, though a puzzle may also have
 	// been drawn on graph paper.
 	inLarger := s.liesInLarger(p.Lattice)
-	if inLarger && p.Guessed || s.Judge == nil && (inLarger || p.Guessed && !offered.sure) || s.repeats(p.Lattice) || s.contradicted(p) {
+	if inLarger && p.Guessed || s.Judge == nil && (inLarger || p.Support < leastSupport || p.Guessed && !offered.sure) || s.repeats(p.Lattice) || s.contradicted(p) {
 		return false
 	}
 	offered.Guessed = p.Guessed || inLarger

@@ -1,6 +1,9 @@
 package vision
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // consider offers the grids that a grown lattice may stand for. It reports
 // whether the lattice is clear enough to rule out a coarser one on its lines.
@@ -10,6 +13,38 @@ func (s *search) consider(grown *lineGrid) bool {
 	if min(grown.rows(), grown.columns()) < fewestRows || grown.rows()*grown.columns() < fewestCells {
 		return false
 	}
+	this := consideration{outline: grown.outline(), cells: grown.rows() * grown.columns(), ruling: grown.ruling}
+	if i := slices.IndexFunc(s.considered, this.repeats); i >= 0 {
+		return s.considered[i].clear
+	}
+	this.clear = s.considerAnew(grown)
+	s.considered = append(s.considered, this)
+	return this.clear
+}
+
+// consideration is what came of a grown lattice. Many seeds lead to the same one.
+type consideration struct {
+	outline quad
+	cells   int
+	ruling  ruling
+	clear   bool
+}
+
+func (c consideration) repeats(other consideration) bool {
+	const same = 0.12 // cells
+	if c.cells != other.cells || c.ruling != other.ruling {
+		return false
+	}
+	tolerance := same * math.Sqrt(math.Abs(c.outline.area())/float64(c.cells))
+	for _, corner := range c.outline {
+		if !slices.ContainsFunc(other.outline[:], func(p Point) bool { return p.minus(corner).length() < tolerance }) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *search) considerAnew(grown *lineGrid) bool {
 	support := grown.supported(grown.clone().snap())
 	if support < leastSupport {
 		return false

@@ -2,6 +2,7 @@ package vision
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sudokulens/sudokulens/internal/pixels"
 )
@@ -50,15 +51,17 @@ func (l *lineGrid) flaw() (flaw Flaw, full bool) {
 	}
 	l.usual = l.usualStrength()
 	edges, all := l.chart(), span{0, l.rows()}
-	bare, ruled := 0, [2]span{{l.rows(), 0}, {l.rows(), 0}}
+	covered, ruled := false, [2]span{{l.rows(), 0}, {l.rows(), 0}}
 	for axis := range edges {
-		for strip := range l.rows() {
-			if support, _ := edges.walls(axis, strip, all); support > evenOdds/2 {
+		walls := make([]float64, l.rows())
+		for strip := range walls {
+			if walls[strip], _ = edges.walls(axis, strip, all); walls[strip] > 0 {
 				ruled[axis] = span{min(ruled[axis].first, strip), strip + 1}
-			} else {
-				bare++
 			}
 		}
+		// A strip is covered if it has lost most of the lines that the others have.
+		usual := quantile(walls, 1-fainterLines)
+		covered = covered || usual > fairSupport && slices.Min(walls) < evenOdds*usual
 	}
 	boxes := boxContrast([2][]float64{edges.boldness(0, ruled[1]), edges.boldness(1, ruled[0])})
 	cells := l.contents(edges)
@@ -71,7 +74,7 @@ func (l *lineGrid) flaw() (flaw Flaw, full bool) {
 		flaw = TooSmall
 	case l.blur() > mostBlur:
 		flaw = Blurred
-	case bare > 0:
+	case covered:
 		flaw = Covered
 	}
 	return flaw, cells.full()

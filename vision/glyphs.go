@@ -30,12 +30,7 @@ func (s *search) byCentres() {
 	}
 	s.beginPass()
 	const largestSide = 1400 // pixels: enough for a phone's digits
-	grey := s.planes[len(s.planes)-1]
-	for _, p := range slices.Backward(s.planes) {
-		if max(p.width, p.height) <= largestSide {
-			grey = p
-		}
-	}
+	grey := s.planes.noLarger(largestSide)
 	if !s.settled() {
 		s.offerRigid(slices.Concat(findGlyphs(grey, darkLines), findGlyphs(grey, lightLines)))
 	}
@@ -52,9 +47,7 @@ func (s *search) offerRigid(glyphs []glyph) {
 		}
 		if group := glyphs[start:end]; len(group) >= fewestGlyphs && len(group) <= mostGlyphs {
 			for _, lattice := range latticesThrough(group) {
-				if s.offer(Placement{Lattice: lattice, Guessed: true, ruling: symmetric}) {
-					break
-				}
+				s.offer(Placement{Lattice: lattice, Guessed: true, ruling: symmetric})
 			}
 		}
 		for start < len(glyphs) && glyphs[start].height*math.Sqrt(band) > tallest {

@@ -55,7 +55,7 @@ type Search struct {
 
 const (
 	// smallestCell is the side, in pixels, under which no digit can be read.
-	smallestCell = 10
+	smallestCell = 8
 	// coarsestSide is the longer side, in pixels, of the smallest plane searched.
 	coarsestSide = 256
 	// quickSide is that of the largest plane in a quick search.
@@ -105,8 +105,11 @@ func (s *search) run() Survey {
 			s.byLines(pass)
 		}
 	}
-	if !s.settled() && s.Judge != nil && !s.Quick {
-		s.byCentres()
+	// These have too few lines to go on without a judge.
+	for _, pass := range []func(){s.byOutlines, s.byCentres} {
+		if !s.settled() && s.Judge != nil && !s.Quick {
+			pass()
+		}
 	}
 	s.kept = slices.DeleteFunc(s.kept, func(c candidate) bool { return s.contradicted(c.Placement) })
 	return Survey{Placements: inReadingOrder(s.kept), Fragments: s.leftOver()}

@@ -98,6 +98,16 @@ func (planes pyramid) forCell(size float64) *plane {
 	return planes[len(planes)-1]
 }
 
+// noLarger returns the largest plane with no side over some pixels, or the smallest.
+func (planes pyramid) noLarger(side int) *plane {
+	for _, p := range planes {
+		if max(p.width, p.height) <= side {
+			return p
+		}
+	}
+	return planes[len(planes)-1]
+}
+
 // holds reports whether a point of the full picture lies at least inset pixels
 // inside it.
 func (planes pyramid) holds(p Point, inset float64) bool {

@@ -68,6 +68,11 @@ func FitCorners(picture *Picture, corners [4]Point) (Placement, bool) {
 			offer(p)
 		}
 	}
+	if most == 0 {
+		if p, ok := planes.regionsAlone(corners); ok {
+			return p, true
+		}
+	}
 	return best, most > 0
 }
 

@@ -34,12 +34,13 @@ type visit struct {
 // search is the state of one call of Locate.
 type search struct {
 	Search
-	planes   pyramid
-	kept     []candidate
-	judged   []Lattice
-	remnants []remnant
-	guesses  []Placement // boxes without cells, held until the end of a pass
-	tiles    [][]glyph   // each mask's level holes, for byCentres
+	planes     pyramid
+	kept       []candidate
+	judged     []Lattice
+	remnants   []remnant
+	considered []consideration
+	guesses    []Placement // boxes without cells, held until the end of a pass
+	tiles      [][]glyph   // each mask's level holes, for byCentres
 }
 
 func (s *search) convinced() bool {
@@ -90,12 +91,40 @@ func (s *search) byLines(p pass) {
 			}
 		}
 	}
+	s.offerGuesses()
+}
+
+// offerGuesses comes last in a pass, so that the lines of cells have had their turn.
+func (s *search) offerGuesses() {
+	s.beginPass()
 	for _, guess := range s.guesses {
-		if !s.taken(guess.Lattice.centre()) {
+		if classic := guess.Lattice.size == classicSize; !s.taken(guess.Lattice.centre()) && (classic || !s.convinced()) {
 			s.offer(guess)
 		}
 	}
 	s.guesses = nil
+}
+
+// byOutlines tries each large, four-sided network of lines as a whole grid.
+func (s *search) byOutlines() {
+	const leastSide, mostOutlines = 0.3, 3 // a share of the picture's shorter side
+	grey := s.planes.noLarger(quickSide)
+	for _, r := range []ruling{darkLines, lightLines} {
+		s.beginPass()
+		outlines := slices.DeleteFunc(findQuads(grey.joinedMask(r), 255), func(q seed) bool {
+			return math.Sqrt(q.area()) < leastSide*grey.scale*float64(min(grey.width, grey.height))
+		})
+		for _, outline := range outlines[:min(len(outlines), mostOutlines)] {
+			if s.taken(outline.centre()) {
+				continue
+			}
+			s.considerAll(s.planes.lineGrid(FlatLattice(1, outline.quad), symmetric))
+			if guess, ok := s.planes.regionsAlone(outline.quad); ok && !s.taken(outline.centre()) {
+				s.guesses = append(s.guesses, guess)
+			}
+		}
+		s.offerGuesses()
+	}
 }
 
 // seeds returns the holes of a plane that lie in no grid yet, best first.
@@ -111,7 +140,7 @@ func (s *search) seeds(grey *plane, p pass) []seed {
 		s.Debug(fmt.Sprintf("%s-%s-%d", p.lines, name, max(grey.width, grey.height)), lines.image())
 	}
 	s.coverKept(lines)
-	seeds := findSeeds(lines)
+	seeds := findQuads(lines, 0)
 	if p.careful {
 		return seeds[:min(len(seeds), mostCareful)]
 	}
@@ -210,14 +239,23 @@ func (s *search) growFrom(hole seed, r ruling) *lineGrid {
 		return l
 	}
 	l.grow()
+	return s.considerAll(l)
+}
+
+// considerAll considers a lattice whose cells may be blocks, and returns it with
+// the smallest cells that it has.
+func (s *search) considerAll(l *lineGrid) *lineGrid {
 	chain := l.finest()
 	for _, l := range chain {
-		if l.rows() == boxSize && l.columns() == boxSize && l == chain[0] && l.cellSize() >= boxSize*smallestCell {
-			// Some apps draw the boxes alone.
-			s.guesses = append(s.guesses, Placement{Lattice: l.divided(boxSize, boxSize).lattice(), Guessed: true, ruling: r})
-		}
 		if s.consider(l) {
 			break
+		}
+	}
+	for _, l := range chain {
+		if !s.taken(new(l.outline()).centre()) {
+			if guess, ok := l.boxesAlone(); ok {
+				s.guesses = append(s.guesses, guess)
+			}
 		}
 	}
 	return chain[0]

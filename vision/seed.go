@@ -63,13 +63,13 @@ const (
 	mostTaper = 0.3
 )
 
-// findSeeds returns the seeds of a mask in the full picture's coordinates,
-// best first.
-func findSeeds(mask *plane) []seed {
+// findQuads returns the four-sided blobs of one value of a mask, 0 for its holes,
+// in the full picture's coordinates, best first.
+func findQuads(mask *plane, value byte) []seed {
 	var holes blobs
 	var seeds []seed
 	var points []Point
-	for hole := range holes.find(mask, 0, mostRuns) {
+	for hole := range holes.find(mask, value, mostRuns) {
 		short, long := min(hole.box.Dx(), hole.box.Dy()), max(hole.box.Dx(), hole.box.Dy())
 		if short < smallestHole || float64(long) > mostStretch*float64(short) || float64(long+2)*mask.scale < smallestCell {
 			continue

@@ -6,7 +6,7 @@ import "github.com/sudokulens/sudokulens/internal/pixels"
 // outlined just inside their cells, tiles have a rim on either side of their gap,
 // and the paper between a line and the digits is a light line itself. But all of
 // these lie evenly on both sides of the true edge, which is therefore the axis of
-// symmetry of the changes in brightness across it, whatever their sign.
+// symmetry of the brightness across it, whether its line is dark or light.
 
 // measureSymmetry is measureEdge for that axis. It samples nearly every pixel,
 // which averages grain and moiré away and joins dashes, at thrice the cost.
@@ -26,26 +26,21 @@ func (p *plane) measureSymmetry(a, b, across Point) response {
 		grain += grainOf(&parts[part]) / (closer * edgeParts)
 	}
 	// A change counts as far as all the parts have it, as a digit's does not.
-	var change [profileLength]float32
+	var rises, falls [profileLength]int32
+	floor := int32(grain * closer * profileScale)
 	for i := 1; i < profileLength-1; i++ {
 		first, second, third := parts[0][i+1]-parts[0][i-1], parts[1][i+1]-parts[1][i-1], parts[2][i+1]-parts[2][i-1]
-		shared := max(min(first, second, third), -max(first, second, third))
-		if rise := float32(shared)/(closer*profileScale) - grain; rise > 0 {
-			change[i] = rise
-		}
+		rises[i], falls[i] = max(min(first, second, third)-floor, 0), max(-max(first, second, third)-floor, 0)
 	}
 	var axis response
 	for i := range axis {
-		const middle = farFlank
-		sum := change[i+middle] / 2
+		// A mere change of shade is its own mirror image.
+		at := i + farFlank
+		sum := (rises[at] + falls[at]) / 2
 		for distance := 1; distance <= farFlank; distance++ {
-			if left, right := change[i+middle-distance], change[i+middle+distance]; left < right {
-				sum += left
-			} else {
-				sum += right
-			}
+			sum += min(rises[at-distance], falls[at+distance]) + min(falls[at-distance], rises[at+distance])
 		}
-		axis[i] = sum
+		axis[i] = float32(sum) / (closer * profileScale)
 	}
 	return axis
 }
