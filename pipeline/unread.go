@@ -45,8 +45,7 @@ func (p *pageSearch) explained(o Outcome, grid look) (_ Outcome, _ miss, read bo
 	}
 	m := miss{Fragment: vision.Diagnose(p.picture, grid.Placement)}
 	if o.Status == NoGrid {
-		m.objection = o.Message
-		return o, m, false
+		return o, m.refused(grid, o.Message), false
 	}
 	// A reading that is plain has another cause than a soft or small picture.
 	unclear := (m.Flaw == vision.Blurred || m.Flaw == vision.TooSmall) && !grid.legible()
@@ -64,7 +63,20 @@ func (p *pageSearch) missOf(fragment vision.Fragment) miss {
 	m := miss{Fragment: fragment}
 	if grid, ok := p.lookAt(fragment.Lattice); ok {
 		p.examine(grid)
-		m.objection = grid.evidence.Objection()
+		return m.refused(grid, grid.evidence.Objection())
+	}
+	return m
+}
+
+// refused takes in why a grid's cells were refused. They know better than its
+// lines what kind of puzzle it is, unless they could not be made out.
+func (m miss) refused(grid look, objection string) miss {
+	switch m.objection = objection; {
+	case m.Flaw == vision.Blurred || m.Flaw == vision.TooSmall || m.Flaw == vision.CutOff:
+	case grid.otherPuzzle():
+		m.Flaw = vision.NoSudoku
+	case m.Flaw == vision.NoSudoku && (grid.unreadSudoku() || grid.evidence.Shapes.Caged):
+		m.Flaw = vision.Flawless
 	}
 	return m
 }

@@ -70,12 +70,15 @@ func (s *search) offer(p Placement) bool {
 	// A grid can be made out in any larger lattice, though a puzzle may also have
 	// been drawn on graph paper.
 	inLarger := s.liesInLarger(p.Lattice)
-	if inLarger && p.Guessed || s.Judge == nil && (inLarger || p.Support < leastSupport || p.Guessed && !offered.sure) || s.repeats(p.Lattice) || s.contradicted(p) {
+	switch {
+	case inLarger && p.Guessed, s.Judge == nil && (inLarger || p.Support < leastSupport || p.Guessed && !offered.sure):
+		return false
+	case s.repeats(p.Lattice), s.contradicted(p), s.refusedAt(offered.centre(), p.Lattice.CellSize()) >= p.Lattice.size:
 		return false
 	}
 	offered.Guessed = p.Guessed || inLarger
 	if s.planes.cutOff(p.Lattice) {
-		s.setAside(p)
+		s.setAside(p, false)
 		return false
 	}
 	overlaps := func(c candidate) bool { return c.outline.overlaps(&offered.outline) }
@@ -95,7 +98,7 @@ func (s *search) offer(p Placement) bool {
 		offered.rating, offered.sure = s.Judge(offered.Placement)
 	}
 	if offered.rating <= 0 {
-		s.setAside(offered.Placement)
+		s.setAside(offered.Placement, true)
 		return false
 	}
 	if i := slices.IndexFunc(s.kept, func(c candidate) bool { return overlaps(c) && c.beats(&offered) }); i >= 0 {
@@ -129,6 +132,8 @@ type remnant struct {
 	ruling  ruling
 	// binding is set if its lines are too clear for any other to lie across them.
 	binding bool
+	// refused is set if it is a whole grid beyond doubt, and no Sudoku.
+	refused bool
 	// plain is set if its lines are stronger than any texture's.
 	plain bool
 }
@@ -137,10 +142,25 @@ func (r *remnant) cells() int { return r.Rows * r.Columns }
 
 // setAside records a placement that is cut off or was refused, unless it was a
 // mere guess.
-func (s *search) setAside(p Placement) {
+func (s *search) setAside(p Placement, refused bool) {
 	if p.Support > 0 {
-		s.remnants = append(s.remnants, remnant{Fragment: p.fragment(), seen: p.Lattice.Corners(), support: p.Support, ruling: p.ruling, plain: p.Tidy})
+		s.remnants = append(s.remnants, remnant{
+			Fragment: p.fragment(), seen: p.Lattice.Corners(), support: p.Support, ruling: p.ruling,
+			plain: p.Tidy, refused: refused && p.Tidy && !p.Guessed,
+		})
 	}
+}
+
+// refusedAt returns the size of a grid with such cells that has been refused at a
+// point, or 0. Another fit of it might slip past the judge.
+func (s *search) refusedAt(p Point, cellSize float64) int {
+	const alike = 1.4
+	for i := range s.remnants {
+		if r := &s.remnants[i]; r.refused && cellSize < alike*r.CellSize && r.CellSize < alike*cellSize && r.seen.contains(p) {
+			return r.Lattice.size
+		}
+	}
+	return 0
 }
 
 // liesInLarger reports whether a lattice is in the midst of one that has plainly

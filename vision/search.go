@@ -219,7 +219,7 @@ func (s *search) taken(p Point) bool {
 
 func (s *search) explored(hole seed, visits []visit) bool {
 	centre, size := hole.centre(), math.Sqrt(hole.area())
-	if len(s.judged) >= mostJudged || len(visits) >= mostLattices || s.taken(centre) {
+	if len(s.judged) >= mostJudged || len(visits) >= mostLattices || s.taken(centre) || s.refusedAt(centre, size) >= classicSize {
 		return true
 	}
 	tries := 0
