@@ -123,7 +123,7 @@ func makeTheSum(b *Board, s *sum) *Step {
 			step.Text += " That is written " + symbol + "."
 		}
 	} else {
-		f := b.fill(s, b.Marks, nil)
+		f := b.fill(s, nil)
 		removes := b.misfits(s, f)
 		if len(removes) == 0 {
 			return nil
@@ -154,7 +154,7 @@ func makeTheSum(b *Board, s *sum) *Step {
 // cagePointing finds digits without which a sum cannot be made. A cell that sees
 // all their places in it loses them.
 func cagePointing(b *Board, s *sum) *Step {
-	f := b.fill(s, b.Marks, nil)
+	f := b.fill(s, nil)
 	var removes []Mark
 	var digits Set
 	for digit := range (common(f.combinations) & b.digits).all() {
@@ -178,7 +178,7 @@ func cagePointing(b *Board, s *sum) *Step {
 
 // refusing narrows a sum to the combinations that pass a test, for a reason.
 func (b *Board) refusing(s *sum, allow func(Set) bool, reason func(step *Step) string) *Step {
-	f := b.fill(s, b.Marks, allow)
+	f := b.fill(s, allow)
 	removes := b.misfits(s, f)
 	if len(removes) == 0 {
 		return nil
@@ -210,7 +210,7 @@ func cageClaiming(b *Board, s *sum) *Step {
 	if digits == 0 {
 		return nil
 	}
-	if digits &^= common(b.fill(s, b.Marks, nil).combinations); digits == 0 {
+	if digits &^= common(b.fill(s, nil).combinations); digits == 0 {
 		return nil
 	}
 	return b.refusing(s, func(combination Set) bool { return digits&^combination == 0 }, func(step *Step) string {
@@ -245,7 +245,7 @@ func cageBlocking(b *Board, s *sum) *Step {
 	}
 	for _, other := range cagelike(b) {
 		if seen.hasAll(other.cells) {
-			rivals = append(rivals, rival{other.cells, other, b.fill(other, b.Marks, nil).combinations})
+			rivals = append(rivals, rival{other.cells, other, b.fill(other, nil).combinations})
 		}
 	}
 	if len(rivals) == 0 {
@@ -254,7 +254,7 @@ func cageBlocking(b *Board, s *sum) *Step {
 	var reasons []string
 	var blocked []Set
 	var used []rival
-	combinations := b.fill(s, b.Marks, nil).combinations
+	combinations := b.fill(s, nil).combinations
 	for _, r := range rivals {
 		from := len(blocked)
 		for _, combination := range combinations {

@@ -97,7 +97,7 @@ func (g *graph) node(digit int, cells ...int) int32 {
 
 // nodeAmong returns the node for a digit's marks at some positions among cells.
 func (g *graph) nodeAmong(digit int, cells []int, positions Set) int32 {
-	holders := make([]int, 0, 16)
+	holders := make([]int, 0, mostDigits)
 	for i := range positions.all() {
 		if g.Marks[cells[i]].has(digit) {
 			holders = append(holders, cells[i])
@@ -120,7 +120,7 @@ func (g *graph) joinPlaces(u *Unit, digit int) {
 		g.join(g.node(digit, u.Cells[places.first()]), g.node(digit, u.Cells[places.last()]), inUnit, u.index)
 		return
 	}
-	groups := make([]Set, 0, 16)
+	groups := make([]Set, 0, mostDigits)
 	for _, x := range u.crossings {
 		if group := places & x.here; group.size() > 1 && group != places && !slices.Contains(groups, group) {
 			groups = append(groups, group)
@@ -147,7 +147,7 @@ func (g *graph) joinCages() {
 			continue
 		}
 		every := only(len(cage.cells)) - 1
-		combinations := g.fill(cage, g.Marks, nil).combinations
+		combinations := g.fill(cage, nil).combinations
 		needed := common(combinations)
 		for digit := range needed.all() {
 			if places := g.holdersAmong(cage.cells, digit); len(places) == 2 {

@@ -204,7 +204,7 @@ func (b *Board) tellRefutation(text *strings.Builder, r *refutation, number stri
 		number += "."
 	}
 	if len(r.events) > 1 {
-		fmt.Fprintf(text, "Then %s. ", listOf(r.events[1:], "and", b.tellEvent))
+		fmt.Fprintf(text, "Then %s. ", listOf(b.tellEvents(r.events[1:]), "and", verbatim))
 	}
 	var options []Mark
 	for _, inner := range r.cases {
@@ -228,16 +228,25 @@ func (b *Board) tellRefutation(text *strings.Builder, r *refutation, number stri
 	}
 }
 
-func (b *Board) tellEvent(e event) string {
-	switch {
-	case e.Digit == 0:
-		return fmt.Sprintf("%s is %s (by %s)", b.name(e.Cell), b.symbols(e.left, "or"), b.sumName(e.sum))
-	case e.why == bySum:
-		return fmt.Sprintf("%s (by %s)", b.affirm(e.claim()), b.sumName(e.sum))
-	case e.house.unit == nil:
-		return b.affirm(e.claim()) + " (last candidate)"
+// tellEvents writes a clause for each event, or for each run of them by one sum.
+func (b *Board) tellEvents(events []event) (clauses []string) {
+	run := ""
+	for i, e := range events {
+		switch {
+		case e.why == bySum:
+			run += b.name(e.Cell) + " is " + b.symbols(e.left, "or")
+			if i+1 < len(events) && events[i+1].sum == e.sum {
+				run += " while "
+			} else {
+				clauses, run = append(clauses, run+" (by "+b.sumName(e.sum)+")"), ""
+			}
+		case e.house.unit == nil:
+			clauses = append(clauses, b.affirm(e.claim())+" (last candidate)")
+		default:
+			clauses = append(clauses, b.affirm(e.claim())+" (last place in "+e.house.unit.Name+")")
+		}
 	}
-	return b.affirm(e.claim()) + " (last place in " + e.house.unit.Name + ")"
+	return clauses
 }
 
 // trial is for puzzles built to defeat search, where no net is short enough to

@@ -185,9 +185,9 @@ func forcedCorners(hidden bool) func(deadly) []*Step {
 				if u := units[i+1]; u != nil {
 					reason = "the last place for it in " + u.Name
 				}
-				clauses = append(clauses, fmt.Sprintf("%s %s (%s)", d.name(m.Cell), d.symbol(m.Digit), reason))
+				clauses = append(clauses, fmt.Sprintf("%s in %s (%s)", d.symbol(m.Digit), d.name(m.Cell), reason))
 			}
-			s := d.step("unique_rectangle", []Mark{assumed}, fmt.Sprintf("yet %s in %s would make %s",
+			s := d.step("unique_rectangle", []Mark{assumed}, fmt.Sprintf("yet %s in %s would put %s",
 				d.symbol(assumed.Digit), d.name(assumed.Cell), listOf(clauses, "and", verbatim)))
 			if hidden {
 				s.Technique = "hidden_rectangle"

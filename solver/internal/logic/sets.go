@@ -6,6 +6,9 @@ import (
 	"slices"
 )
 
+// mostDigits is the size of the largest grid.
+const mostDigits = 16
+
 // Set is a set of small numbers: digits, or positions in a unit.
 type Set uint32
 

@@ -43,7 +43,7 @@ func hiddenSubset(size int) finder {
 					continue
 				}
 				s := subsetStep(u, cells, digits, removes)
-				s.Text = fmt.Sprintf("In %s, %s fit only in %s, so %s.",
+				s.Text = fmt.Sprintf("In %s, the digits %s fit only in %s, so %s.",
 					u.Name, b.symbols(digits, "and"), b.names(cells, "and"), b.ruledOut(removes))
 				s.needPlaces(b, digits, u.Cells)
 				if !yield(s) {

@@ -86,7 +86,7 @@ func (b *Board) sumName(s *sum) string {
 	if s.area == nil {
 		return b.cageName(s.cage)
 	}
-	return fmt.Sprintf("the sum of %s, which asks that %s", s.area.name, b.equation(s.cells[:s.added], s.cells[s.added:], s.total))
+	return fmt.Sprintf("the sum of %s: %s", s.area.name, b.equation(s.cells[:s.added], s.cells[s.added:], s.total))
 }
 
 // equation writes "r1c1 + r1c2 − r2c1 = 7".
@@ -124,26 +124,19 @@ type filler struct {
 
 	chosen      []int
 	least, most []int // what the cells from each on can add
-	board       []Set
 }
 
-// scratch returns room for the marks of a whole board.
-func (f *filler) scratch(cells int) []Set {
-	if f.board == nil {
-		f.board = make([]Set, cells)
-	}
-	return f.board
+// fill finds the ways to make a sum. If allow is set, it may refuse a distinct
+// sum's combinations.
+func (b *Board) fill(s *sum, allow func(Set) bool) filling {
+	return b.fillFrom(s, b.marksOf(s.cells), allow)
 }
 
-// fill finds the ways to make a sum from some marks of each cell. If allow is set,
-// it may refuse a distinct sum's combinations.
-func (b *Board) fill(s *sum, marks []Set, allow func(Set) bool) filling {
+// fillFrom is fill from other marks, one set for each cell of the sum.
+func (b *Board) fillFrom(s *sum, marks []Set, allow func(Set) bool) filling {
 	f := b.filler
-	f.Rules, f.sum, f.allow, f.marks = b.Rules, s, allow, f.marks[:0]
+	f.Rules, f.sum, f.allow, f.marks = b.Rules, s, allow, append(f.marks[:0], marks...)
 	f.filling = filling{fits: make([]Set, len(s.cells))}
-	for _, cell := range s.cells {
-		f.marks = append(f.marks, marks[cell])
-	}
 	if !s.distinct {
 		f.fillFreely()
 		return f.filling

@@ -1,6 +1,9 @@
 package logic
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // supposer follows suppositions to their consequences: singles, and what sums
 // allow. It keeps the cause of every mark that goes, so that a dead end can be
@@ -8,7 +11,8 @@ import "slices"
 type supposer struct {
 	*Board
 	sums   []*sum
-	sumsAt [][]int // by cell
+	sumsAt [][]int            // by cell
+	fitted map[sumState][]Set // one supposition after another meets the same ones
 
 	events []event // on the way from the first supposition to the present one
 	cause  []int32 // by cell and digit: the event that took the mark away
@@ -16,6 +20,12 @@ type supposer struct {
 	stale  []int   // the sums whose cells have changed
 	dead   *event
 	work   int // events and sums so far, those of abandoned suppositions too
+}
+
+// sumState is a sum, and what each of its cells may hold.
+type sumState struct {
+	sum   *sum
+	marks [mostDigits]Set
 }
 
 // world is the board under some suppositions.
@@ -50,7 +60,7 @@ const (
 
 func newSupposer(b *Board) (*supposer, *world) {
 	const mostBlanks = 3 // of a sum by the rule of 45: larger ones seldom force anything
-	s := &supposer{Board: b, cause: make([]int32, len(b.Marks)*(b.size+1)), sumsAt: make([][]int, len(b.Marks))}
+	s := &supposer{Board: b, fitted: map[sumState][]Set{}, cause: make([]int32, len(b.Marks)*(b.size+1)), sumsAt: make([][]int, len(b.Marks))}
 	s.sums = slices.Concat(b.cageSums(), b.areaSums(1, mostBlanks))
 	for i, sum := range s.sums {
 		for _, cell := range sum.cells {
@@ -151,11 +161,11 @@ func (s *supposer) notice(h house, options int) {
 func (s *supposer) narrow(w *world, sum *sum) {
 	const cost = 4 // about as many placements take as long
 	s.work += cost
-	marks := s.filler.scratch(len(w.marks))
-	for _, cell := range sum.cells {
-		marks[cell] = w.marks[cell] | only(int(w.digits[cell]))&^1
+	state := sumState{sum: sum}
+	for i, cell := range sum.cells {
+		state.marks[i] = w.marks[cell] | only(int(w.digits[cell]))&^1
 	}
-	for i, fits := range s.fill(sum, marks, nil).fits {
+	for i, fits := range s.fits(state) {
 		cell := sum.cells[i]
 		switch {
 		case fits == 0:
@@ -163,7 +173,7 @@ func (s *supposer) narrow(w *world, sum *sum) {
 			return
 		case w.marks[cell]&^fits == 0:
 		case fits.size() == 1 && w.marks[cell]&fits != 0:
-			s.place(w, event{Mark: Mark{cell, fits.first()}, why: bySum, sum: sum})
+			s.place(w, event{Mark: Mark{cell, fits.first()}, why: bySum, sum: sum, left: fits})
 		default:
 			s.events = append(s.events, event{Mark: Mark{Cell: cell}, why: bySum, sum: sum, left: fits})
 			for digit := range (w.marks[cell] &^ fits).all() {
@@ -173,26 +183,73 @@ func (s *supposer) narrow(w *world, sum *sum) {
 	}
 }
 
+func (s *supposer) fits(state sumState) []Set {
+	const mostKept = 1 << 16
+	fits, known := s.fitted[state]
+	if !known {
+		if len(s.fitted) == mostKept {
+			clear(s.fitted)
+		}
+		fits = s.fillFrom(state.sum, state.marks[:len(state.sum.cells)], nil).fits
+		s.fitted[state] = fits
+	}
+	return fits
+}
+
+// causeOf returns the event that took a mark away, if it came before a given one.
+func (s *supposer) causeOf(w *world, m Mark, before int) (int, bool) {
+	cause := int(s.cause[m.Cell*(s.size+1)+m.Digit])
+	return cause, s.Marks[m.Cell].has(m.Digit) && !w.marks[m.Cell].has(m.Digit) && cause < before
+}
+
 // blame marks as needed the events, before a given one, that something rests on.
 // It adds what it asks of the board itself to the premises.
 func (s *supposer) blame(w *world, e *event, before int, premises *[]premise) {
-	latest := -1
-	consider := func(m Mark) bool {
-		if !s.Marks[m.Cell].has(m.Digit) {
-			*premises = append(*premises, premise{m.Cell, only(m.Digit)})
-		} else if cause := int(s.cause[m.Cell*(s.size+1)+m.Digit]); !w.marks[m.Cell].has(m.Digit) && cause < before {
-			if s.events[cause].needed = true; cause > latest {
-				latest, e.trigger, e.lost = cause, s.events[cause].Mark, m
-			}
-		}
-		return true
-	}
 	switch e.why {
 	case lastOption:
-		s.members(e.house)(consider)
+		latest := -1
+		for m := range s.members(e.house) {
+			if cause, ok := s.causeOf(w, m, before); ok {
+				if s.events[cause].needed = true; cause > latest {
+					latest, e.trigger, e.lost = cause, s.events[cause].Mark, m
+				}
+			} else if !s.Marks[m.Cell].has(m.Digit) {
+				*premises = append(*premises, premise{m.Cell, only(m.Digit)})
+			}
+		}
 	case bySum:
 		for _, cell := range e.sum.cells {
-			s.members(house{cell: cell})(consider)
+			*premises = append(*premises, premise{cell, s.digits &^ s.Marks[cell]})
+		}
+		s.blameForSum(w, e, before)
+	}
+}
+
+// blameForSum undoes the events that touched a sum's cells, latest first, and
+// needs only those without which the sum would allow more.
+func (s *supposer) blameForSum(w *world, e *event, before int) {
+	state, taken := sumState{sum: e.sum}, map[int][mostDigits]Set{}
+	for i, cell := range e.sum.cells {
+		for digit := range s.Marks[cell].all() {
+			if cause, ok := s.causeOf(w, Mark{cell, digit}, before); ok && digit != int(w.digits[cell]) {
+				marks := taken[cause]
+				marks[i] |= only(digit)
+				taken[cause] = marks
+			} else {
+				state.marks[i] |= only(digit)
+			}
+		}
+	}
+	at := max(0, slices.Index(e.sum.cells, e.Cell)) // at a dead end, any cell is left nothing
+	for _, cause := range slices.Backward(slices.Sorted(maps.Keys(taken))) {
+		looser := state
+		for i, marks := range taken[cause] {
+			looser.marks[i] |= marks
+		}
+		if s.events[cause].needed || s.fits(looser)[at]&^e.left != 0 {
+			s.events[cause].needed = true
+		} else {
+			state = looser
 		}
 	}
 }
