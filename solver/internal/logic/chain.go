@@ -128,15 +128,23 @@ func (c chain) step() *Step {
 
 	// A chain through sets introduces them first, and gives each a colour.
 	var sentences []string
-	sets := 0
+	onlySets := c.reasons()&^inCell == inSet
 	for _, link := range c.links {
-		if link.why == inSet {
-			set := c.sets[link.via]
-			if told := fmt.Sprintf("%s can hold only %s: all of them but one.", c.names(set.cells, "and"), c.symbols(set.digits, "and")); !slices.Contains(sentences, told) {
-				sentences = append(sentences, told)
-				s.show(setRoles[sets%len(setRoles)], 0, set.cells...)
-				sets++
-			}
+		var set lockedSet
+		if cell := c.nodes[link.from].Cells[0]; link.why == inSet {
+			set = c.sets[link.via]
+		} else if onlySets { // a cell with two marks is the least of them
+			set = lockedSet{[]int{cell}, c.Marks[cell]}
+		} else {
+			continue
+		}
+		told := fmt.Sprintf("%s must hold all but one of %s.", c.names(set.cells, "and"), c.symbols(set.digits, "and"))
+		if len(set.cells) == 1 {
+			told = c.name(set.cells[0]) + " is " + c.symbols(set.digits, "or") + "."
+		}
+		if !slices.Contains(sentences, told) {
+			s.show(setRoles[len(sentences)%len(setRoles)], 0, set.cells...)
+			sentences = append(sentences, told)
 		}
 	}
 	for i, link := range c.links {
@@ -150,8 +158,12 @@ func (c chain) step() *Step {
 	switch {
 	case c.loop:
 		s.Links = append(s.Links, Link{From: tail, To: head})
-		sentences = append(sentences, fmt.Sprintf("That brings us back to the start, as then %s. In such a loop, either all that was found true is true, "+
-			"or all that was found false is. Either way, %s.", c.deny(head), c.ruledOut(s.Removes)))
+		sets := ""
+		if c.reasons()&inSet != 0 {
+			sets = ", and each set holds all its other digits"
+		}
+		sentences = append(sentences, fmt.Sprintf("Then %s, as at the start. In such a loop, either all this holds, or each false and true "+
+			"is the other way round%s. Either way, %s.", c.deny(head), sets, c.ruledOut(s.Removes)))
 	case c.links[0].from == c.links[len(c.links)-1].to:
 		sentences = append(sentences, fmt.Sprintf("So %s after all, and %s.", c.affirm(head), c.ruledOut(s.Removes)))
 	default:

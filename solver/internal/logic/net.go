@@ -17,8 +17,7 @@ type refutation struct {
 }
 
 const (
-	// longestNet is the most events that are worth writing out: some pages. The
-	// hardest classic puzzles need a third of it.
+	// longestNet is the most events that are worth writing out: some twenty pages.
 	longestNet = 1500
 	// netEffort bounds the search for a net with cases, in events: about half a second.
 	netEffort = 2_000_000
@@ -177,17 +176,24 @@ func (b *Board) netStep(r *refutation, premises []premise) *Step {
 	} else {
 		s.show(extraRole, 0, r.end.house.cell)
 	}
-	for _, e := range append(r.events, r.end) {
+	showLoss := func(l loss) {
+		if s.showClaim(offRole, l.claim()); l.by.Digit != 0 {
+			s.Links = append(s.Links, Link{From: l.by.claim(), To: l.claim()})
+		}
+	}
+	for _, e := range r.events {
 		if e.Digit != 0 {
 			s.showClaim(onRole, e.claim())
 		}
-		if e.why != lastOption || e.trigger.Digit == 0 {
-			continue
+		// One arrow a digit, from the loss that forced it: all of them would be a tangle.
+		if len(e.losses) > 0 {
+			last := slices.MaxFunc(e.losses, func(a, b loss) int { return a.event - b.event })
+			showLoss(last)
+			s.Links = append(s.Links, Link{last.claim(), e.claim(), true})
 		}
-		s.showClaim(offRole, e.lost.claim())
-		if s.Links = append(s.Links, Link{From: e.trigger.claim(), To: e.lost.claim()}); e.Digit != 0 {
-			s.Links = append(s.Links, Link{e.lost.claim(), e.claim(), true})
-		}
+	}
+	for _, l := range r.end.losses {
+		showLoss(l)
 	}
 	if r.cases != nil {
 		s.Rating++

@@ -105,7 +105,7 @@ func (d deadly) step(technique string, removes []Mark, reason string) *Step {
 		s.Where, d.symbols(d.pair, "and"))
 	if len(filled) > 0 {
 		s.Technique = "avoidable_rectangle"
-		s.Text += fmt.Sprintf(", as %s %s", d.names(filled, "and"), byCount(len(filled), "is no given", "are no givens"))
+		s.Text += fmt.Sprintf(", as %s %s", d.names(filled, "and"), byCount(len(filled), "is not a given", "are not givens"))
 	}
 	s.Text += fmt.Sprintf(". %s, so %s.", sentence(reason), d.ruledOut(removes))
 	s.show(baseRole, d.pair, d.floor...)

@@ -39,6 +39,9 @@ func sueDeCoq(b *Board, yield func(*Step) bool) {
 	}
 }
 
+// numberWords keeps a count from being taken for a digit.
+var numberWords = [...]string{1: "one", "two", "three", "four"}
+
 // flank is the partners of a Sue de Coq in one unit.
 type flank struct {
 	unit      *Unit
@@ -48,7 +51,7 @@ type flank struct {
 }
 
 func (b *Board) flanks(u *Unit, core []int, digits Set) (found []flank) {
-	const mostPartners = 4
+	const mostPartners = len(numberWords) - 1
 	marks := b.marksOf(u.Cells)
 	for i, cell := range u.Cells {
 		if slices.Contains(core, cell) {
@@ -74,10 +77,10 @@ func (b *Board) sueDeCoqAt(core []int, first, second flank) *Step {
 	}
 	units := []*Unit{first.unit, second.unit}
 	s := &Step{Removes: removes, Where: unitNames(units), Look: cells}
-	s.Text = fmt.Sprintf("%s, where %s cross, can hold only %s. In %s, %s must take %d of those; in %s, %s must take %d more. That leaves just enough, "+
+	s.Text = fmt.Sprintf("%s, where %s cross, can hold only %s. In %s, %s must take %s of those; in %s, %s must take %s more. That leaves just enough, "+
 		"so these cells use up %s in %[4]s, and %[11]s in %[7]s. Therefore %[12]s.",
 		b.names(core, "and"), s.Where, b.symbols(digits, "and"),
-		first.unit.Name, b.names(left, "and"), first.uses, second.unit.Name, b.names(right, "and"), second.uses,
+		first.unit.Name, b.names(left, "and"), numberWords[first.uses], second.unit.Name, b.names(right, "and"), numberWords[second.uses],
 		b.symbols(inFirst, "and"), b.symbols(inSecond, "and"), b.ruledOut(removes))
 	s.show(areaRole, 0, cellsOf(units...)...)
 	s.show(baseRole, digits, core...)

@@ -45,9 +45,14 @@ type event struct {
 	sum    *sum  // if why is bySum
 	left   Set   // what the sum leaves the cell
 	needed bool
-	// trigger is the latest event that this one rests on, and lost the mark
-	// that it took away.
-	trigger, lost Mark
+	losses []loss // how its house lost the other options
+}
+
+// loss is a mark that an event took away.
+type loss struct {
+	Mark
+	event int
+	by    Mark // what that event placed, if anything
 }
 
 type because uint8
@@ -207,12 +212,9 @@ func (s *supposer) causeOf(w *world, m Mark, before int) (int, bool) {
 func (s *supposer) blame(w *world, e *event, before int, premises *[]premise) {
 	switch e.why {
 	case lastOption:
-		latest := -1
 		for m := range s.members(e.house) {
 			if cause, ok := s.causeOf(w, m, before); ok {
-				if s.events[cause].needed = true; cause > latest {
-					latest, e.trigger, e.lost = cause, s.events[cause].Mark, m
-				}
+				s.events[cause].needed, e.losses = true, append(e.losses, loss{m, cause, s.events[cause].Mark})
 			} else if !s.Marks[m.Cell].has(m.Digit) {
 				*premises = append(*premises, premise{m.Cell, only(m.Digit)})
 			}
