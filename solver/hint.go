@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/sudokulens/sudokulens/solver/internal/logic"
@@ -98,12 +99,25 @@ func (p Puzzle) board(ctx context.Context) (*logic.Board, error) {
 			board.Place(logic.Mark{Cell: cell, Digit: int(entry)})
 		}
 	}
-	for cell, notes := range p.completeNotes(solution) {
+	complete, short := p.completeNotes(solution)
+	for cell, notes := range complete {
 		if notes.Has(solution[cell]) {
 			board.Narrow(cell, logic.Set(notes))
 		}
 	}
-	return board, nil
+	if short == nil {
+		return board, nil
+	}
+	// A short note is believed as far as the next steps bear it out.
+	steps, err := board.Walk(ctx, false)
+	for _, step := range steps {
+		for _, m := range step.Removes {
+			if slices.Contains(short, m.Cell) && !p.Notes[m.Cell].Has(uint8(m.Digit)) {
+				board.Narrow(m.Cell, ^logic.Set(SetOf(uint8(m.Digit))))
+			}
+		}
+	}
+	return board, err
 }
 
 var classicRules = sync.OnceValue(func() *logic.Rules { return Classic().logicRules() })

@@ -7,7 +7,8 @@ func (p Puzzle) LackingNotes(solution Digits) (cells []Coord) {
 	if p.Check() != nil || p.Shape.checkDigits("solution", solution) != nil {
 		return nil
 	}
-	for cell, notes := range p.completeNotes(solution) {
+	complete, _ := p.completeNotes(solution)
+	for cell, notes := range complete {
 		if notes != 0 && !notes.Has(solution[cell]) {
 			cells = append(cells, p.Shape.Coord(cell))
 		}
@@ -30,13 +31,14 @@ const (
 )
 
 // completeNotes returns the notes that list all that a blank may still hold, as
-// its player believes, and 0 for the other cells.
-func (p Puzzle) completeNotes(solution Digits) []DigitSet {
+// its player believes, and 0 for the other cells. It also returns the cells whose
+// notes are too short to tell.
+func (p Puzzle) completeNotes(solution Digits) (complete []DigitSet, short []int) {
 	if p.Notes == nil {
-		return nil
+		return nil, nil
 	}
 	allowed := p.Shape.allowed(p.Position())
-	complete := make([]DigitSet, len(allowed))
+	complete = make([]DigitSet, len(allowed))
 	var blanks, noted, slips, kept, possible int
 	for cell, digits := range allowed {
 		// A wrong entry may have made the player rub out the true digit.
@@ -55,17 +57,17 @@ func (p Puzzle) completeNotes(solution Digits) []DigitSet {
 	everywhere := float64(noted) >= throughout*float64(blanks)
 	switch {
 	case everywhere && slips <= max(noted/slipsAmong, min(1, noted/3)):
-		return complete
+		return complete, nil
 	case slips > noted/slipsAmong || float64(kept) < mostCandidates*float64(possible):
-		return nil
+		return nil, nil
 	}
-	// Such a player may use both styles, and a short note is then of the other.
+	// Such a player may use both styles, and a short note may be of the other.
 	for cell, notes := range complete {
-		if n := (notes & allowed[cell]).Len(); n < min(2, allowed[cell].Len()) || 2*n < allowed[cell].Len() {
-			complete[cell] = 0
+		if n := (notes & allowed[cell]).Len(); notes != 0 && (n < min(2, allowed[cell].Len()) || 2*n < allowed[cell].Len()) {
+			complete[cell], short = 0, append(short, cell)
 		}
 	}
-	return complete
+	return complete, short
 }
 
 // allowed returns, for each blank, the digits that its units and its cage lack.
