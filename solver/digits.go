@@ -19,7 +19,10 @@ type Digits []uint8
 func ParseDigits(text string) (Digits, error) {
 	digits := make(Digits, 0, len(text))
 	for _, r := range strings.ReplaceAll(text, "0", ".") {
-		digit := strings.IndexRune(digitNames, unicode.ToUpper(r))
+		digit := int(r - '0')
+		if r < '1' || r > '9' {
+			digit = strings.IndexRune(digitNames, unicode.ToUpper(r))
+		}
 		if digit < 0 {
 			return nil, fmt.Errorf("character %d is %q: use 1 to 9, A to G, or '.' for a blank", len(digits)+1, r)
 		}

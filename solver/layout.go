@@ -48,6 +48,9 @@ type Layout struct {
 // Boxes returns the usual Regions of a size: boxes as nearly square as can be,
 // and never taller than wide. It returns "" if the size has none, as 7 has not.
 func Boxes(size int) string {
+	if size == classicSize {
+		return classicBoxes
+	}
 	height, width := boxSides(size)
 	return boxRegions(height, width)
 }
@@ -55,8 +58,14 @@ func Boxes(size int) string {
 // TallBoxes returns Boxes the other way round: never wider than tall.
 func TallBoxes(size int) string {
 	height, width := boxSides(size)
+	if height == width {
+		return Boxes(size)
+	}
 	return boxRegions(width, height)
 }
+
+// classicBoxes is asked for several times for each result line.
+var classicBoxes = boxRegions(boxSides(classicSize))
 
 // boxSides returns the sides of a size's usual box, or zeros if it has none.
 func boxSides(size int) (height, width int) {

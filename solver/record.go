@@ -35,8 +35,9 @@ func (s *Shape) Split(digits Digits) []Digits {
 		return parts
 	}
 	for grid, cells := range s.grids {
-		for _, cell := range cells {
-			parts[grid] = append(parts[grid], digits[cell])
+		parts[grid] = make(Digits, len(cells))
+		for i, cell := range cells {
+			parts[grid][i] = digits[cell]
 		}
 	}
 	return parts
@@ -52,7 +53,7 @@ func (p Puzzle) Records() []Record {
 		if s.size != classicSize {
 			r.Size = s.size
 		}
-		if !slices.Equal(p.Symbols, strings.Split(digitNames[1:s.size+1], "")) {
+		if p.Symbols != nil && !slices.Equal(p.Symbols, strings.Split(digitNames[1:s.size+1], "")) {
 			r.Symbols = slices.Clone(p.Symbols)
 		}
 		if entries[grid].Filled() > 0 {
@@ -151,7 +152,10 @@ func recordedShape(records []Record) (*Shape, error) {
 		}
 		regions.WriteString(cmp.Or(r.Regions, Boxes(size)))
 	}
-	uncaged, err := newUncaged(size, regions.String(), records[0].Rules)
+	uncaged, err := Classic(), error(nil) // most are, and a shape is dear to make
+	if regions.String() != classicBoxes || len(records[0].Rules) > 0 || size != classicSize {
+		uncaged, err = newUncaged(size, regions.String(), records[0].Rules)
+	}
 	if err != nil {
 		return nil, err
 	}

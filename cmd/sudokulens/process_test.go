@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"os/exec"
+	"syscall"
 	"testing"
 	"time"
 
@@ -17,10 +18,16 @@ const (
 
 	// asCommand, in the environment, makes the test binary the command itself.
 	asCommand = "RUN_AS_SUDOKULENS"
+	// unprivileged makes it give up being root, who may write anywhere.
+	unprivileged = "RUN_UNPRIVILEGED"
 )
 
 func TestMain(m *testing.M) {
 	worker.Main()
+	const nobody = 65534
+	if os.Getenv(unprivileged) != "" && os.Geteuid() == 0 && syscall.Setuid(nobody) != nil {
+		os.Exit(1)
+	}
 	if os.Getenv(asCommand) != "" {
 		main()
 	}

@@ -284,12 +284,10 @@ func TestDoctorConfigAndVersion(t *testing.T) {
 func TestUnwritableOutputs(t *testing.T) {
 	amongSamples(t)
 	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
-	if err != nil {
-		t.Skip(err)
-	}
+	testenv.Require(t, err)
 	defer full.Close()
 	reader, closed, err := os.Pipe()
-	if err := errors.Join(err, reader.Close(), os.Symlink("/dev/full", "full.png"), os.Mkdir("locked", 0o555)); err != nil {
+	if err := errors.Join(err, reader.Close(), os.Symlink("/dev/full", "full.png")); err != nil {
 		t.Fatal(err)
 	}
 	defer closed.Close()
@@ -301,13 +299,26 @@ func TestUnwritableOutputs(t *testing.T) {
 			t.Errorf("%s: %v, %q", stdout.Name(), command.ProcessState, stderr.String())
 		}
 	}
-	paths := []string{"full.png"}
-	if os.Geteuid() != 0 { // root may write anywhere
-		paths = append(paths, "locked", "locked/out.png")
+	if got := invoke(t, nil, "solve", typedPuzzle, "-o", "full.png"); got.code != exit.Output || !strings.Contains(got.stderr, "full.png") {
+		t.Errorf("got %+v", got)
 	}
-	for _, path := range paths {
-		if got := invoke(t, nil, "solve", typedPuzzle, "-o", path); got.code != exit.Output || !strings.Contains(got.stderr, path) {
-			t.Errorf("%s: got %+v", path, got)
+}
+
+func TestReadOnlyFolders(t *testing.T) {
+	home := t.TempDir()
+	if err := errors.Join(os.Chmod(filepath.Dir(home), 0o755), os.Chmod(home, 0o777), os.Mkdir(home+"/locked", 0o555)); err != nil {
+		t.Fatal(err)
+	}
+	for want, lines := range map[int][]string{
+		0:  {"solve -o open.png"},
+		74: {"solve -o locked", "solve -o locked/out.png", "export -o locked/out.sdm", "batch --out locked"},
+	} {
+		for _, line := range lines {
+			command := process(t, append(strings.Fields(line), typedPuzzle)...)
+			command.Dir, command.Env = home, append(command.Env, unprivileged+"=1", "HOME="+home, "XDG_CONFIG_HOME="+home)
+			if _, stderr, code := finish(t, command); code != want || want != 0 && !strings.Contains(stderr, "locked") {
+				t.Errorf("%s: exit %d, %q", line, code, stderr)
+			}
 		}
 	}
 }

@@ -17,7 +17,8 @@ type pages = iter.Seq2[pipeline.Contents, error]
 // be reported, each with the page that it lies on:
 //
 //   - A page without a grid has no outcomes, unless no page has one.
-//   - Typed puzzles come a few at a time, as a page without a Picture.
+//   - Typed puzzles come a few at a time, as a page without a Picture, whose
+//     list of outcomes is then used again.
 //   - What cannot be read is a page with an Error outcome and no Picture.
 //
 // An error comes last and carries an exit code: the request does not fit the

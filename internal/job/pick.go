@@ -45,7 +45,7 @@ func (in *Input) single(all pages, request Request) pages {
 				yield(pipeline.Contents{}, in.misfit("it has several puzzles: pick one with %s", in.pickers(request)))
 				return
 			}
-			if len(page.Outcomes) > 0 {
+			if page.Outcomes = slices.Clone(page.Outcomes); len(page.Outcomes) > 0 {
 				held = append(held, page)
 			}
 		}

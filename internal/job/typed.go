@@ -32,13 +32,18 @@ func (in *Input) typedPages(ctx context.Context, request Request) pages {
 		defer cancel()
 		// The queue's length bounds both the memory and the work under way.
 		queue := make(chan *lot, 4*runtime.GOMAXPROCS(0))
-		go (&dealer{ctx: ctx, in: in, grid: request.Grid, queue: queue}).deal()
+		spare := make(chan []pipeline.Outcome, cap(queue))
+		go (&dealer{ctx: ctx, in: in, grid: request.Grid, queue: queue, spare: spare}).deal()
 		for next := range queue {
 			if <-next.done; ctx.Err() != nil {
 				break
 			}
 			if !yield(pipeline.Contents{Outcomes: next.outcomes}, nil) {
 				return
+			}
+			select {
+			case spare <- next.outcomes[:0]:
+			default:
 			}
 		}
 		if ctx.Err() != nil {
@@ -53,6 +58,7 @@ type dealer struct {
 	in      *Input
 	grid    int // the only one worth solving, if not 0
 	queue   chan<- *lot
+	spare   <-chan []pipeline.Outcome // to allocate a lot costs as much as to solve it
 	pending []pipeline.Outcome
 }
 
@@ -93,7 +99,11 @@ func (d *dealer) flush() {
 		return
 	}
 	next := &lot{d.pending, make(chan struct{})}
-	d.pending = make([]pipeline.Outcome, 0, len(d.pending))
+	select {
+	case d.pending = <-d.spare:
+	default:
+		d.pending = nil
+	}
 	select {
 	case d.queue <- next:
 		go d.solve(next)
