@@ -1,12 +1,30 @@
 package main
 
 import (
+	"encoding/json"
+	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/sudokulens/sudokulens/internal/catalogue"
 	"github.com/sudokulens/sudokulens/internal/exit"
+	"github.com/sudokulens/sudokulens/pipeline"
 )
+
+const miniPuzzle = "1..4.4..2..3..2."
+
+func linesOf[T any](t *testing.T, text string) (values []T) {
+	t.Helper()
+	for line := range strings.Lines(text) {
+		values = append(values, *new(T))
+		if err := json.Unmarshal([]byte(line), &values[len(values)-1]); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return values
+}
 
 func TestTheReportsCommandCorrectsForGood(t *testing.T) {
 	amongSamples(t)
@@ -27,5 +45,45 @@ func TestTheReportsCommandCorrectsForGood(t *testing.T) {
 		if got := invoke(t, nil, strings.Fields(line)...); got.code != exit.Usage || !strings.Contains(got.stderr, words) {
 			t.Errorf("%s: got %+v", line, got)
 		}
+	}
+}
+
+func TestWhatIsExportedIsReadBack(t *testing.T) {
+	amongSamples(t)
+	if err := os.WriteFile("list.txt", []byte(strings.Join([]string{typedPuzzle, miniPuzzle, typedPuzzle, "11" + typedPuzzle[2:]}, "\n\n")), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for file, want := range map[string][]string{
+		"a.sdm": {typedPuzzle}, "a.opensudoku": {typedPuzzle}, "a.jsonl": {typedPuzzle, miniPuzzle}, "a.pdf": {typedPuzzle, miniPuzzle},
+	} {
+		exported := invoke(t, nil, "export", "list.txt", "good.png", "-o", file)
+		if exported.code != exit.OK || !strings.Contains(exported.stderr, "1 grid left out") || strings.Contains(exported.stderr, "only classic") != (len(want) == 1) {
+			t.Errorf("%s: got %+v", file, exported)
+		}
+		var got []string
+		for _, line := range linesOf[pipeline.Line](t, invoke(t, nil, "solve", "--json", "--kinds", "all", file).stdout) {
+			if line.Status != pipeline.Filled {
+				got = append(got, line.Givens.String())
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: read back %q", file, got)
+		}
+	}
+	invoke(t, nil, "export", "list.txt", "-o", "none.sdm", "--kind", "killer").expect(t, exit.Unsolved, "")
+
+	// A booklet is a scan like any other, with captions and printed solutions.
+	invoke(t, nil, "batch", "a.pdf", "--out", "out", "--ocr", "both").expect(t, exit.OK, "")
+	rows := linesOf[catalogue.Line](t, string(contentOf(t, "out/puzzles.jsonl")))
+	if len(rows) != 2 {
+		t.Fatalf("got %+v", rows)
+	}
+	for i, row := range rows {
+		if row.Number != i+1 || row.Level != string(row.Difficulty) || row.SolutionPrinted == nil || row.SolutionPrinted.Page != 2 {
+			t.Errorf("got %+v", row)
+		}
+	}
+	if results := string(contentOf(t, "out/results.jsonl")); strings.Contains(results, `"size"`) {
+		t.Errorf("the results hold another kind: %s", results)
 	}
 }

@@ -2,6 +2,8 @@ package batch
 
 import (
 	"fmt"
+	"image"
+	"image/draw"
 	"os"
 	"slices"
 	"strings"
@@ -10,8 +12,10 @@ import (
 	"github.com/sudokulens/sudokulens/internal/catalogue"
 	"github.com/sudokulens/sudokulens/internal/correction"
 	"github.com/sudokulens/sudokulens/internal/exit"
+	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
+	"github.com/sudokulens/sudokulens/vision"
 )
 
 // mend turns the clashing puzzle into the good one.
@@ -108,6 +112,25 @@ func TestACorrectionDuringARunIsDrawnByThatRun(t *testing.T) {
 	if running.close(); contents(t, "out")["pages/a.pdf"] == before {
 		t.Error("the page was not drawn anew")
 	}
+}
+
+func TestAnUnreadGridIsListedAndCanBeTyped(t *testing.T) {
+	whole := drawing(puzzle)
+	page := image.NewRGBA(image.Rect(0, 0, whole.Width, whole.Height*3/4))
+	draw.Draw(page, page.Rect, whole, image.Point{}, draw.Src)
+	inTree(t, map[string][]byte{"in/cut.png": must(picture.Encode(vision.FromImage(page), picture.PNG))})
+	summary := mustRun(t, optionsFor("out", "in"))
+	rows := puzzlesIn("out")
+	if summary.ToLookAt != 1 || summary.Code != exit.Unsolved || len(rows) != 1 || rows[0].Status != catalogue.Unread ||
+		!strings.Contains(rows[0].Cause, "cut off") || !exists("out/"+rows[0].Crop) {
+		t.Fatalf("got %+v and %+v", summary, rows)
+	}
+	expectLines(t, "out", "in/cut.png no_grid")
+	typed := solved(puzzle).Outcome()
+	typed.Corners = nil
+	mustFix(t, "out", Fix{Source: "in/cut.png", Replacement: &typed})
+	expectLines(t, "out", "in/cut.png solved")
+	expectPages(t, "out", "cut.png")
 }
 
 func TestCornersReplaceTheGridThatTheyPointAt(t *testing.T) {
