@@ -2,7 +2,7 @@ RUFF ?= ruff
 MYPY ?= mypy
 FUZZTIME ?= 30s
 
-.PHONY: test lint race leaks fuzz
+.PHONY: test lint purego race leaks fuzz
 
 test: setup ## install what is missing, and run the tests
 	$(GO) test ./...
@@ -12,8 +12,12 @@ lint: ## run go vet, golangci-lint, ruff and mypy
 	golangci-lint run
 	cd models/train && $(RUFF) check . && $(RUFF) format --check . && $(MYPY) .
 
-race: ## run the tests under the race detector
-	$(GO) test -race -timeout 1h ./...
+purego: ## build without assembly, and test what has any
+	$(GO) build -tags purego ./...
+	$(GO) test -tags purego -short ./solver ./internal/pixels
+
+race: ## run the tests under the race detector (PACKAGES and RUN choose some)
+	$(GO) test -race -timeout 1h -run '$(RUN)' $(or $(PACKAGES),./...)
 
 leaks: ## check that decoding, reading and encoding leave no Mat open
 	$(GO) test -tags matprofile ./pipeline ./vision ./internal/picture

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the native packages that are missing, on Debian or Ubuntu.
-# Usage: setup.sh [PROGRAM...], where each PROGRAM is also its package's name.
+# Usage: setup.sh [PROGRAM...], where each PROGRAM is also, or only, a package's name.
 set -eu
 
 required='' optional=''
@@ -23,7 +23,7 @@ has ps || optional="$optional procps" # for the tests
 has pdftoppm || optional="$optional poppler-utils"
 has qpdf || optional="$optional qpdf"
 for program in "$@"; do
-	has "$program" || required="$required $(echo "$program" | tr '[:upper:]' '[:lower:]')"
+	has "$program" || installed "$program" || required="$required $(echo "$program" | tr '[:upper:]' '[:lower:]')"
 done
 
 # From libheif 1.16, its HEVC decoder is a package of its own.
