@@ -29,6 +29,14 @@ sudokulens:
     pages: 100
     # the longest that reading one upload may take
     time: 1m0s
+    # how many cameras may be shown to the page at once, each with a worker of its own
+    viewers: 2
+    # serve HTTPS, without which a phone's browser does not lend its camera
+    tls: false
+    # a PEM file with your own certificate for HTTPS, in place of the one that is made
+    certificate: ""
+    # the PEM file of its private key, if that is not in the same file
+    key: ""
 
   # what is refused, in every mode
   limits:
@@ -48,6 +56,8 @@ sudokulens:
 
   # the webcam command
   webcam:
+    # what is drawn and printed; check and hint give no solution away (answer, check, hint)
+    show: answer
     # the frame width to ask a camera for, in pixels
     width: 1280
     # the frame height to ask a camera for, in pixels

@@ -8,7 +8,7 @@ bench-webcam: ## measure the frames a second from a 1280×720 file
 	$(GO) test ./internal/live -run - -bench File -benchtime 2x
 
 webcam-accuracy: ## measure the overlay's presence and placement on generated clips
-	$(GO) test ./internal/live -run - -bench Presence -benchtime 1x -v
+	$(GO) test ./track -run - -bench Presence -benchtime 1x -v
 
 soak: ## check that webcam's memory stays flat and that no Mat is left open (Linux)
 	$(GO) test -tags matprofile ./internal/live -run TestSoak -count 1 -timeout 2h -v -frames $(SOAK_FRAMES)

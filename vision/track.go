@@ -40,6 +40,9 @@ type Track struct {
 	// Altered marks the cells that are covered, out of the frame or written in,
 	// row by row. It is nil if the grid is Lost.
 	Altered []bool
+	// Covered marks those of them that something lies across, or that are out of
+	// the frame.
+	Covered []bool
 	// Sharpness compares the frame's finest detail with the Template's, which has 1.
 	Sharpness float64
 }

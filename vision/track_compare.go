@@ -52,11 +52,15 @@ func (t *Template) compare(now *rectified, lattice Lattice, picture *Picture) Tr
 		c.outside[cell] = min(centre.X, centre.Y, float64(picture.Width)-centre.X, float64(picture.Height)-centre.Y) < inset
 		match.Whole = match.Whole && !c.outside[cell]
 	}
-	match.Likeness, match.Altered = c.verdict(t.blurFit.expected(now), now)
-	if match.Likeness != Same && match.Sharpness > 1 {
+	likeness, states := c.verdict(t.blurFit.expected(now), now)
+	if likeness != Same && match.Sharpness > 1 {
 		// No filter gives a blurred template the detail of a sharper frame, so the
 		// frame is brought down to the template. That is slower, and seldom needed.
-		match.Likeness, match.Altered = c.verdict(t.near, newBlurFit(now).expected(t.near))
+		likeness, states = c.verdict(t.near, newBlurFit(now).expected(t.near))
+	}
+	match.Likeness, match.Altered, match.Covered = likeness, make([]bool, len(states)), make([]bool, len(states))
+	for cell, state := range states {
+		match.Altered[cell], match.Covered[cell] = state >= covered, state == covered
 	}
 	return match
 }
@@ -75,21 +79,20 @@ type comparison struct {
 	tolerance     float32 // the unlikeness up to which a digit is the same
 }
 
-func (c *comparison) verdict(expected, now *rectified) (Likeness, []bool) {
-	altered := make([]bool, len(c.cells))
+func (c *comparison) verdict(expected, now *rectified) (Likeness, []cellState) {
 	c.measure(expected, now)
+	states := c.states()
 	var count [reprinted + 1]int
-	for cell, state := range c.states() {
+	for _, state := range states {
 		count[state]++
-		altered[cell] = state >= covered
 	}
 	switch {
 	case count[replaced]+count[reprinted] > 0 || count[written] > mostWritten || count[marred] > mostMarred:
-		return Different, altered
+		return Different, states
 	case count[stillInked] < max(int(keptPerRow*float32(c.size)), int(leastKeptShare*float32(c.digits))) || c.tolerance >= mostUnlike:
-		return Unclear, altered
+		return Unclear, states
 	}
-	return Same, altered
+	return Same, states
 }
 
 func (c *comparison) measure(expected, now *rectified) {

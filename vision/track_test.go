@@ -14,19 +14,26 @@ func filmed(page *synth.Scene, pace float64) *clip.Clip {
 	return &clip.Clip{Width: 640, Height: 480, Pace: pace, Shots: []clip.Shot{{Frames: 30, Page: page}}}
 }
 
-func sheetOf(frame clip.Frame) *vision.Sheet { return vision.NewSheet(frame.Picture, frame.Grid.Mesh) }
+func meshOf(frame clip.Frame) vision.Mesh { return frame.Boards[0].Lattice.Mesh() }
+
+func cellsOff(frame clip.Frame, mesh vision.Mesh) float64 {
+	_, off := frame.Nearest(mesh.Lattice())
+	return off
+}
+
+func sheetOf(frame clip.Frame) *vision.Sheet { return vision.NewSheet(frame.Picture, meshOf(frame)) }
 
 func TestSheetFollowsItsGrid(t *testing.T) {
 	page := clip.Page(1, nil)
 	thumb, blurred := filmed(page, 1), filmed(page, 3)
 	thumb.Light, thumb.Shots[0].Thumb, blurred.Defocus = true, true, true
 	for name, film := range map[string]*clip.Clip{"a thumb in changing light": thumb, "fast and blurred": blurred} {
-		sheet, mesh := sheetOf(filmed(page, 0).Frame(0)), film.Frame(0).Grid.Mesh
+		sheet, mesh := sheetOf(filmed(page, 0).Frame(0)), meshOf(film.Frame(0))
 		for i := range film.Len() {
 			frame := film.Frame(i)
 			match := sheet.Follow(frame.Picture, mesh)
-			if mesh = match.Mesh; match.Likeness != vision.Same || frame.Error(&mesh) > 0.1 {
-				t.Fatalf("%s, frame %d: likeness %d, %.2f cells off", name, i, match.Likeness, frame.Error(&mesh))
+			if mesh = match.Mesh; match.Likeness != vision.Same || cellsOff(frame, mesh) > 0.1 {
+				t.Fatalf("%s, frame %d: likeness %d, %.2f cells off", name, i, match.Likeness, cellsOff(frame, mesh))
 			}
 		}
 	}
@@ -34,7 +41,7 @@ func TestSheetFollowsItsGrid(t *testing.T) {
 
 func TestSheetDoesNotJitter(t *testing.T) {
 	film := filmed(clip.Page(2, nil), 0)
-	sheet, mesh := sheetOf(film.Frame(0)), film.Frame(0).Grid.Mesh
+	sheet, mesh := sheetOf(film.Frame(0)), meshOf(film.Frame(0))
 	for i := 1; i < 10; i++ {
 		next := sheet.Follow(film.Frame(i).Picture, mesh).Mesh
 		if pixels := next.Distance(&mesh) * mesh.CellSize(); pixels > 0.15 {
@@ -46,13 +53,13 @@ func TestSheetDoesNotJitter(t *testing.T) {
 
 func TestSheetDropsStrayCrossings(t *testing.T) {
 	frame := filmed(clip.Page(2, nil), 0).Frame(0)
-	mesh := frame.Grid.Mesh
+	mesh := meshOf(frame)
 	mesh[1][0], mesh[1][1], mesh[9][9] = mesh.At(0, 1.35), mesh.At(1, 1.2), mesh.At(8.7, 9)
 	for column := range 10 {
 		mesh[5][column] = mesh.At(float64(column), 5.25)
 	}
-	if match := vision.NewSheet(frame.Picture, mesh).Follow(frame.Picture, mesh); frame.Error(&match.Mesh) > 0.04 {
-		t.Errorf("%.2f cells off", frame.Error(&match.Mesh))
+	if match := vision.NewSheet(frame.Picture, mesh).Follow(frame.Picture, mesh); cellsOff(frame, match.Mesh) > 0.04 {
+		t.Errorf("%.2f cells off", cellsOff(frame, match.Mesh))
 	}
 }
 
@@ -61,11 +68,11 @@ func TestSheetCatchesAJumpOfWholeCells(t *testing.T) {
 	var last vision.Mesh
 	for row := range last {
 		for column := range last[row] {
-			last[row][column] = frame.Grid.Mesh.At(float64(column+2), float64(row-1))
+			last[row][column] = frame.Boards[0].Lattice.At(float64(column+2), float64(row-1))
 		}
 	}
-	if match := sheetOf(frame).Follow(frame.Picture, last); match.Likeness != vision.Same || frame.Error(&match.Mesh) > 0.05 {
-		t.Errorf("likeness %d, %.2f cells off", match.Likeness, frame.Error(&match.Mesh))
+	if match := sheetOf(frame).Follow(frame.Picture, last); match.Likeness != vision.Same || cellsOff(frame, match.Mesh) > 0.05 {
+		t.Errorf("likeness %d, %.2f cells off", match.Likeness, cellsOff(frame, match.Mesh))
 	}
 }
 
@@ -90,7 +97,7 @@ func TestSheetTellsPuzzlesApartInOnePlace(t *testing.T) {
 		}
 		before := frameOf(first.Givens, 0)
 		follow := func(givens solver.Grid) vision.Match {
-			return sheetOf(before).Follow(frameOf(givens, 1).Picture, before.Grid.Mesh)
+			return sheetOf(before).Follow(frameOf(givens, 1).Picture, meshOf(before))
 		}
 		for name, givens := range map[string]solver.Grid{
 			"another puzzle": clip.Page(seed+10, nil).Grids[0].Givens, "3 and 8 exchanged": relabelled, "one given changed": oneOff,
@@ -102,7 +109,7 @@ func TestSheetTellsPuzzlesApartInOnePlace(t *testing.T) {
 		if match := follow(entered); match.Likeness != vision.Same || !match.Altered[blank] {
 			t.Errorf("seed %d: a new entry gave likeness %d, altered %v", seed, match.Likeness, match.Altered[blank])
 		}
-		if match := sheetOf(before).Follow(filmed(nil, 0).Frame(0).Picture, before.Grid.Mesh); match.Likeness == vision.Same {
+		if match := sheetOf(before).Follow(filmed(nil, 0).Frame(0).Picture, meshOf(before)); match.Likeness == vision.Same {
 			t.Errorf("seed %d: the bare background passed for the puzzle", seed)
 		}
 	}
@@ -114,19 +121,19 @@ func TestRecogniseAtAnyTurn(t *testing.T) {
 	film.Turn, film.Mirrored = math.Pi/2, true
 	frame := film.Frame(20)
 	for turn := range 8 {
-		index, match := vision.Recognise(frame.Picture, frame.Grid.Mesh.Turned(turn, turn >= 4), sheets)
-		if index != 1 || frame.Error(&match.Mesh) > 0.05 {
-			t.Errorf("turn %d: sheet %d, %.2f cells off", turn, index, frame.Error(&match.Mesh))
+		index, match := vision.Recognise(frame.Picture, frame.Boards[0].Lattice.Turned(turn, turn >= 4).Mesh(), sheets)
+		if index != 1 || cellsOff(frame, match.Mesh) > 0.05 {
+			t.Errorf("turn %d: sheet %d, %.2f cells off", turn, index, cellsOff(frame, match.Mesh))
 		}
 	}
-	if index, _ := vision.Recognise(frame.Picture, frame.Grid.Mesh, sheets[:1]); index != -1 {
+	if index, _ := vision.Recognise(frame.Picture, meshOf(frame), sheets[:1]); index != -1 {
 		t.Errorf("an unknown puzzle was taken for sheet %d", index)
 	}
 }
 
 func TestSheetWithNothingToFollow(t *testing.T) {
 	frame := filmed(clip.Page(1, nil), 0).Frame(0)
-	mesh, black := frame.Grid.Mesh, vision.NewPicture(640, 480)
+	mesh, black := meshOf(frame), vision.NewPicture(640, 480)
 	unreal := mesh
 	unreal[4][4].X = math.NaN()
 	if vision.NewSheet(nil, mesh) != nil || vision.NewSheet(frame.Picture, unreal) != nil || vision.NewSheet(frame.Picture, vision.Mesh{}) != nil {

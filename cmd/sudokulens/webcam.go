@@ -16,7 +16,6 @@ import (
 	"github.com/sudokulens/sudokulens/internal/job"
 	"github.com/sudokulens/sudokulens/internal/live"
 	"github.com/sudokulens/sudokulens/internal/picture"
-	"github.com/sudokulens/sudokulens/internal/report"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/vision"
 )
@@ -36,12 +35,17 @@ func (a *app) webcamCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "webcam",
 		Short: "Draw the answer on live video",
-		Long: `Show a camera, a video file or a stream with the answer drawn in place, and
-print each puzzle once.
+		Long: `Show a camera, a video file or a stream with the answer drawn on every puzzle
+in view, and print each puzzle once.
 
-Keys: S saves a snapshot, Space pauses, H hides the answer, R reads again,
-Q or Esc quits.`,
+With --show check, wrong entries are ringed as they are written, and with --show
+hint, the next step is pointed at. Neither gives the solution away, and both
+print again whenever the entries change.
+
+Keys: A shows the answer, C checks, N hints at the next step, H hides the marks,
+S saves a snapshot, Space pauses, R reads again, Q or Esc quits.`,
 		Example: `  sudokulens webcam
+  sudokulens webcam --show check
   sudokulens webcam --source 1 --record solved.mp4
   sudokulens webcam --source clip.mp4 --no-window --json`,
 		// Cobra's own message would repeat a URL, password and all.
@@ -60,7 +64,8 @@ Q or Esc quits.`,
 	flags.BoolVar(&f.probe, probeFlag, false, "")
 	_ = flags.MarkHidden(probeFlag)
 	addFormatFlags(command)
-	addSettingFlag(command, "ocr", "ocr")
+	addSettingFlag(command, "show", "webcam.show")
+	a.addReaderFlags(command)
 	return command
 }
 
@@ -113,13 +118,13 @@ func (f *filming) watch(ctx context.Context, recorder *live.Recorder) error {
 	if err := reader.Warm(); err != nil {
 		return exit.With(exit.Unavailable, err)
 	}
-	printer := report.NewPrinter(f.stdout, f.stderr, f.settings.Format, f.style())
 	f.stopsItself.Store(true)
-	err = live.Run(ctx, source, live.Options{
-		Observer: reader, Report: func(result pipeline.Result) error { return printer.Print(result.Outcome()) }, Recorder: recorder,
-		Window: !f.noWindow, Snapshot: f.snapshot,
+	code, err := live.Run(ctx, source, live.Options{
+		Reader: reader, Show: live.Show(settings.Show), Classic: f.settings.Kinds == "classic",
+		Output:   live.Output{Results: f.stdout, Notes: f.stderr, Format: f.settings.Format, Style: f.style(), Classic: f.classicOnly()},
+		Recorder: recorder, Window: !f.noWindow, Snapshot: f.snapshot,
 	})
-	return cmp.Or(err, exit.Silent(printer.Code()))
+	return cmp.Or(err, exit.Silent(code))
 }
 
 // snapshot saves a picture under a new name, and says how that went.

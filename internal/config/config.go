@@ -38,6 +38,10 @@ type Serve struct {
 	UploadMegabytes float64       `key:"upload_megabytes" min:"0.001" max:"1000" help:"the largest upload, in millions of bytes"`
 	Pages           int           `key:"pages" min:"1" max:"1000000" help:"the most pages in one upload"`
 	Time            time.Duration `key:"time" min:"1ms" max:"24h" help:"the longest that reading one upload may take"`
+	Viewers         int           `key:"viewers" min:"0" max:"64" help:"how many cameras may be shown to the page at once, each with a worker of its own"`
+	TLS             bool          `key:"tls" help:"serve HTTPS, without which a phone's browser does not lend its camera"`
+	Certificate     string        `key:"certificate" help:"a PEM file with your own certificate for HTTPS, in place of the one that is made"`
+	Key             string        `key:"key" help:"the PEM file of its private key, if that is not in the same file"`
 }
 
 // Bounds is the limits on a file, and on the time that a page of it may take.
@@ -49,6 +53,7 @@ type Bounds struct {
 
 // Webcam holds the settings of live video.
 type Webcam struct {
+	Show      string        `key:"show" oneof:"answer check hint" help:"what is drawn and printed; check and hint give no solution away"`
 	Width     int           `key:"width" min:"160" max:"7680" help:"the frame width to ask a camera for, in pixels"`
 	Height    int           `key:"height" min:"120" max:"4320" help:"the frame height to ask a camera for, in pixels"`
 	Retry     time.Duration `key:"retry" min:"0s" max:"24h" help:"how long a stream that drops is tried again"`
@@ -68,8 +73,8 @@ func Defaults() Config {
 		Color:     "auto",
 		Kinds:     "auto",
 		OCR:       "both",
-		Serve:     Serve{Listen: "127.0.0.1:8080", Workers: 2, Queue: 32, UploadMegabytes: 32, Pages: 100, Time: time.Minute},
+		Serve:     Serve{Listen: "127.0.0.1:8080", Workers: 2, Queue: 32, UploadMegabytes: 32, Pages: 100, Time: time.Minute, Viewers: 2},
 		Limits:    Bounds{Limits: refusal.WithDefaults(refusal.Limits{}), PageTime: time.Minute},
-		Webcam:    Webcam{Width: 1280, Height: 720, Retry: 15 * time.Second, Snapshots: "."},
+		Webcam:    Webcam{Show: "answer", Width: 1280, Height: 720, Retry: 15 * time.Second, Snapshots: "."},
 	}
 }

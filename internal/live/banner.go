@@ -14,7 +14,7 @@ import (
 	"github.com/sudokulens/sudokulens/vision"
 )
 
-const keyHelp = "S snapshot     Space pause     H hide answer     R read again     Q quit"
+const keyHelp = "A answer     C check     N hint     H hide     S snapshot     Space pause     R read again     Q quit"
 
 var bannerFont = sync.OnceValues(func() (*opentype.Font, error) { return opentype.Parse(gomedium.TTF) })
 
@@ -47,9 +47,19 @@ func drawStrip(width int, status string) *vision.Picture {
 		if err != nil {
 			return
 		}
-		face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: height, DPI: 72})
+		faceOf := func(height float64) (font.Face, error) {
+			return opentype.NewFace(typeface, &opentype.FaceOptions{Size: height, DPI: 72})
+		}
+		face, err := faceOf(height)
 		if err != nil {
 			return
+		}
+		// A long line shrinks to fit, as far as it stays legible.
+		const leastShare = 0.6
+		if share := (float64(width) - size) / float64(font.MeasureString(face, text).Ceil()); share < 1 {
+			if face, err = faceOf(height * max(share, leastShare)); err != nil {
+				return
+			}
 		}
 		pen := font.Drawer{Dst: strip, Src: image.NewUniform(color.Gray{Y: grey}), Face: face, Dot: fixed.P(int(size/2), int(baseline))}
 		pen.DrawString(text)

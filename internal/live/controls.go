@@ -1,12 +1,16 @@
 package live
 
 import (
+	"context"
 	"time"
 	"unicode"
 )
 
 // The keys, in lower case.
 const (
+	keyAnswer    = 'a'
+	keyCheck     = 'c'
+	keyHint      = 'n' // for the next step
 	keySnapshot  = 's'
 	keyPause     = ' '
 	keyPauseToo  = 'p'
@@ -15,6 +19,8 @@ const (
 	keyQuit      = 'q'
 	keyEscape    = 27
 )
+
+var showKeys = map[rune]Show{keyAnswer: Answer, keyCheck: Check, keyHint: Hint}
 
 // controls is the window and what the user has asked for through it.
 type controls struct {
@@ -43,7 +49,7 @@ func (p *player) pace() {
 }
 
 // interact brings the window up to date and obeys a key.
-func (p *player) interact() (err error) {
+func (p *player) interact(ctx context.Context) (err error) {
 	if !p.Window || p.frame.Picture == nil {
 		return nil
 	}
@@ -57,24 +63,27 @@ func (p *player) interact() (err error) {
 		p.window.show(picture)
 		p.stale = false
 	}
-	p.obey(p.window.key())
+	p.obey(ctx, p.window.key())
 	return nil
 }
 
-func (p *player) obey(key byte) {
+func (p *player) obey(ctx context.Context, key byte) {
 	if key != 0 {
 		p.noticeUntil = time.Time{}
 	}
-	switch unicode.ToLower(rune(key)) {
+	switch letter := unicode.ToLower(rune(key)); letter {
+	case keyAnswer, keyCheck, keyHint:
+		p.guide.Show, p.hidden = showKeys[letter], false
+		p.redraw(ctx)
 	case keySnapshot:
 		p.notice, p.noticeUntil = p.Snapshot(&p.canvas), time.Now().Add(3*time.Second)
 	case keyPause, keyPauseToo:
 		p.paused = !p.paused
 	case keyHide:
 		p.hidden = !p.hidden
-		p.redraw()
+		p.redraw(ctx)
 	case keyReadAgain:
-		p.watcher.readAgain()
+		p.tracker.Forget()
 		p.paused = false
 	case keyQuit, keyEscape:
 		p.quit = true
@@ -90,10 +99,10 @@ func (p *player) line() string {
 		return "Paused"
 	case p.source.reconnecting.Load():
 		return "The stream dropped: trying again"
-	case p.hidden && p.watcher.shown() != nil:
-		return p.watcher.status() + " (hidden)"
+	case p.hidden && len(p.view.Puzzles) > 0:
+		return p.status + " (hidden)"
 	}
-	return p.watcher.status()
+	return p.status
 }
 
 func (p *player) closeWindow() {

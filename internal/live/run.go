@@ -6,15 +6,17 @@ import (
 
 	"github.com/sudokulens/sudokulens/internal/exit"
 	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/track"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
 // Options say what Run does with a source's frames.
 type Options struct {
-	Observer Observer
-	// Report receives one result for each puzzle that is settled on. If there is
-	// none by the end, it receives the last reading, or else a NoGrid result.
-	Report func(pipeline.Result) error
+	Reader *pipeline.Reader
+	Show   Show // until a key changes it
+	// Classic draws on no puzzle of another kind.
+	Classic bool
+	Output  Output
 	// Recorder, if set, receives the overlaid frames. The caller closes it.
 	Recorder *Recorder
 	// Window shows the frames, and plays a file at its own speed. Call
@@ -24,35 +26,36 @@ type Options struct {
 	Snapshot func(*vision.Picture) string
 }
 
-// Run watches a source until it ends, the user quits or ctx is cancelled.
-func Run(ctx context.Context, source *Source, options Options) error {
-	p := &player{Options: options, source: source, watcher: watcher{observer: options.Observer, patient: !source.Live}}
-	defer p.watcher.close()
+// Run watches a source until it ends, the user quits or ctx is cancelled. It
+// returns the highest exit code of what it printed.
+func Run(ctx context.Context, source *Source, options Options) (exit.Code, error) {
+	p := &player{
+		Options: options, source: source, tracker: track.New(options.Reader, track.Options{Live: source.Live}),
+		guide: Guide{Show: options.Show, Classic: options.Classic, Hurried: source.Live},
+	}
+	p.announcer = newAnnouncer(options.Output, source.Name, &p.guide)
+	defer p.tracker.Close()
 	defer p.closeWindow()
-	if err := p.play(ctx); err != nil || len(p.watcher.announced) > 0 {
-		return err
+	err := p.play(ctx)
+	if err == nil {
+		err = p.announcer.finish(ctx)
 	}
-	last := p.watcher.unsettled
-	switch {
-	case last.Status == "":
-		last = pipeline.Result{Status: pipeline.NoGrid, Message: "no grid found in any frame: show the whole puzzle, close up and in good light"}
-	case last.Givens != nil:
-		last.Frame = new(p.lastRead)
-	}
-	last.Source = source.Name
-	return options.Report(last)
+	return p.announcer.code, err
 }
 
 // player is the state of one Run.
 type player struct {
 	Options
-	source  *Source
-	watcher watcher
+	source    *Source
+	tracker   *track.Tracker
+	guide     Guide
+	announcer *announcer
 	controls
 
-	frame    Frame
-	canvas   vision.Picture // the frame with its overlay
-	lastRead int            // the number of the frame behind watcher.unsettled
+	frame  Frame
+	view   track.View
+	status string
+	canvas vision.Picture // the frame with its overlay
 }
 
 func (p *player) play(ctx context.Context) error {
@@ -75,48 +78,42 @@ func (p *player) play(ctx context.Context) error {
 			if !open {
 				return p.source.err
 			}
-			if err := p.take(frame); err != nil {
+			if err := p.take(ctx, frame); err != nil {
 				return err
 			}
 			p.pace()
 		case <-idle:
 		}
-		if err := p.interact(); err != nil {
+		if err := p.interact(ctx); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// take reads, draws, reports and records one frame.
-func (p *player) take(frame Frame) error {
+// take reads, reports, draws and records one frame.
+func (p *player) take(ctx context.Context, frame Frame) (err error) {
 	p.frame = frame
-	read := p.watcher.unsettled.Givens
-	news, err := p.watcher.step(frame.Picture)
-	if err != nil {
+	if p.view, err = p.tracker.Next(ctx, frame.Picture); err != nil {
 		return exit.With(exit.Unavailable, err)
 	}
-	if p.watcher.unsettled.Givens != read {
-		p.lastRead = frame.Number
+	if err := p.announcer.announce(ctx, p.view, frame.Number); err != nil {
+		return err
 	}
-	if news != nil {
-		news.Source, news.Frame = p.source.Name, new(frame.Number)
-		if err := p.Report(*news); err != nil {
-			return err
-		}
-	}
-	p.redraw()
+	p.redraw(ctx)
 	if p.Recorder == nil {
 		return nil
 	}
 	return p.Recorder.write(&p.canvas, frame, p.source)
 }
 
-func (p *player) redraw() {
-	picture := p.frame.Picture
-	p.canvas = vision.Picture{Pix: append(p.canvas.Pix[:0], picture.Pix...), Width: picture.Width, Height: picture.Height}
-	if !p.hidden {
-		p.watcher.draw(&p.canvas)
+func (p *player) redraw(ctx context.Context) {
+	picture := *p.frame.Picture
+	if p.Window { // whose keys may have the same frame drawn again
+		picture.Pix = append(p.canvas.Pix[:0], picture.Pix...)
 	}
-	p.stale = true
+	p.canvas, p.stale = picture, true
+	if p.status = p.guide.Dress(ctx, p.view); !p.hidden {
+		p.view.Draw(&p.canvas)
+	}
 }

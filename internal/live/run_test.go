@@ -1,25 +1,61 @@
 package live
 
 import (
+	"cmp"
 	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
+	"github.com/sudokulens/sudokulens/internal/coach"
 	"github.com/sudokulens/sudokulens/internal/dev/clip"
 	"github.com/sudokulens/sudokulens/internal/exit"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
-func results(t testing.TB, source *Source, recorder *Recorder) (reported []pipeline.Result, err error) {
-	err = Run(t.Context(), source, Options{Observer: &spy{}, Recorder: recorder, Report: func(result pipeline.Result) error {
-		reported = append(reported, result)
-		return nil
-	}})
-	return reported, err
+var sharedReader = sync.OnceValue(func() *pipeline.Reader {
+	reader, _ := pipeline.NewReader(pipeline.Options{}) // which refuses only an unknown option
+	return reader
+})
+
+func film(shots ...clip.Shot) *clip.Clip {
+	return &clip.Clip{Width: 640, Height: 480, Pace: 1, Shots: shots}
+}
+
+// run is what came of playing a source.
+type run struct {
+	printed, notes string
+	code           exit.Code
+	err            error
+}
+
+// play runs a source, by default for its answers as JSON.
+func play(t testing.TB, source *Source, options Options) (r run) {
+	var printed, notes strings.Builder
+	options.Reader, options.Show = sharedReader(), cmp.Or(options.Show, Answer)
+	options.Output.Results, options.Output.Notes, options.Output.Format = &printed, &notes, cmp.Or(options.Output.Format, "json")
+	r.code, r.err = Run(t.Context(), source, options)
+	r.printed, r.notes = printed.String(), notes.String()
+	return r
+}
+
+func (r run) lines(t *testing.T) (lines []coach.Line) {
+	t.Helper()
+	if r.err != nil {
+		t.Fatal(r.err)
+	}
+	for text := range strings.Lines(r.printed) {
+		var line coach.Line
+		if err := json.Unmarshal([]byte(text), &line); err != nil {
+			t.Fatalf("%s: %v", text, err)
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }
 
 func framesOf(t *testing.T, path string) (pictures []*vision.Picture) {
@@ -42,14 +78,13 @@ func mustRecord(t *testing.T, name string) *Recorder {
 func TestAFileIsRecordedAndGivesTheSameResultsEachTime(t *testing.T) {
 	c := film(clip.Shot{Frames: 2}, clip.Shot{Frames: 12, Page: clip.Page(1, nil)})
 	path, recorder := saved(t, c, "in.mp4", "mp4v"), mustRecord(t, "out.mp4")
-	first, err := results(t, mustOpen(t, path, quietOptions()), recorder)
-	if closing := recorder.Close(); err != nil || closing != nil || len(first) != 1 || first[0].Source != path {
-		t.Fatalf("got %+v, %v, %v", first, err, closing)
+	r := play(t, mustOpen(t, path, quietOptions()), Options{Recorder: recorder})
+	first := r.lines(t)
+	if err := recorder.Close(); err != nil || len(first) != 1 || first[0].Source != path || r.notes != "" {
+		t.Fatalf("got %+v, %v", r, err)
 	}
-	second, _ := results(t, mustOpen(t, path, quietOptions()), nil)
-	a, _ := json.Marshal(first)
-	if b, _ := json.Marshal(second); string(a) != string(b) {
-		t.Errorf("two runs differ:\n%s\n%s", a, b)
+	if again := play(t, mustOpen(t, path, quietOptions()), Options{}); again != r {
+		t.Errorf("two runs differ:\n%v\n%v", r, again)
 	}
 	recorded := framesOf(t, recorder.path)
 	if len(recorded) != c.Len() {
@@ -58,9 +93,9 @@ func TestAFileIsRecordedAndGivesTheSameResultsEachTime(t *testing.T) {
 	// The answer appears in the frame that was reported, in the blanks alone.
 	settled := *first[0].Frame
 	for _, number := range []int{settled - 1, settled, c.Len() - 1} {
-		grid := c.Frame(number).Grid
+		grid := c.Frame(number).Boards[0]
 		for cell, given := range grid.Givens {
-			if got, want := clip.HasAnswer(grid.Mesh.Cut(recorded[number], cell, 24, -0.1)), given == 0 && number >= settled; got != want {
+			if got, want := clip.HasAnswer(grid.Lattice.Cut(recorded[number], cell, 24, -0.1)), given == 0 && number >= settled; got != want {
 				t.Fatalf("frame %d, cell %d: an answer is %v, want %v", number, cell, got, want)
 			}
 		}
@@ -71,9 +106,9 @@ func TestAVideoWithoutASettledPuzzleStillGetsOneResult(t *testing.T) {
 	for want, c := range map[pipeline.Status]*clip.Clip{
 		pipeline.NoGrid: tinyClip(4), pipeline.Solved: film(clip.Shot{Frames: 1, Page: clip.Page(1, nil)}),
 	} {
-		got, err := results(t, mustOpen(t, saved(t, c, "in.avi", "MJPG"), quietOptions()), nil)
-		if err != nil || len(got) != 1 || got[0].Status != want {
-			t.Errorf("want %s, got %+v, %v", want, got, err)
+		got := play(t, mustOpen(t, saved(t, c, "in.avi", "MJPG"), quietOptions()), Options{}).lines(t)
+		if len(got) != 1 || got[0].Status != want {
+			t.Errorf("want %s, got %+v", want, got)
 		}
 	}
 }
@@ -92,7 +127,7 @@ func TestAnUnpluggedCameraLeavesAPlayableRecording(t *testing.T) {
 			t.Fatal(err)
 		}
 		recorder := mustRecord(t, "out"+extension)
-		if _, err := results(t, source, recorder); exit.CodeOf(err, 0) != exit.Unavailable || !strings.Contains(err.Error(), "cable") {
+		if err := play(t, source, Options{Recorder: recorder}).err; exit.CodeOf(err, 0) != exit.Unavailable || !strings.Contains(err.Error(), "cable") {
 			t.Errorf("%s: got %v", extension, err)
 		}
 		if err := recorder.Close(); err != nil || len(framesOf(t, recorder.path)) == 0 {

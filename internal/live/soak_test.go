@@ -15,7 +15,6 @@ import (
 	"gocv.io/x/gocv"
 
 	"github.com/sudokulens/sudokulens/internal/dev/clip"
-	"github.com/sudokulens/sudokulens/pipeline"
 )
 
 var soakFrames = flag.Int("frames", 30_000, "the length of the soak")
@@ -38,9 +37,10 @@ func residentMegabytes(t *testing.T) float64 {
 // puzzles than are remembered, so each is found and read anew every time.
 func TestSoak(t *testing.T) {
 	const mostGrowth = 10 // megabytes; a leak of 500 bytes a frame comes to that
+	const puzzles = 34
 	c := film()
 	c.Light = true
-	for seed := range uint64(mostKnown + 2) {
+	for seed := range uint64(puzzles) {
 		c.Shots = append(c.Shots, clip.Shot{Frames: 40, Page: clip.Page(seed, nil), Thumb: seed%2 == 0}, clip.Shot{Frames: int(seed % 4 * 6)})
 	}
 	path, recorder := saved(t, c, "soak.mp4", "mp4v"), mustRecord(t, "out.mp4")
@@ -66,14 +66,9 @@ func TestSoak(t *testing.T) {
 			source.Close()
 		}
 	}()
-	observer, puzzles := &spy{}, 0
-	err := Run(t.Context(), looped, Options{Observer: observer, Recorder: recorder, Report: func(pipeline.Result) error {
-		puzzles++
-		return nil
-	}})
-	reader, _ := sharedReader()
-	if closing := recorder.Close(); err != nil || closing != nil || reader.Close() != nil {
-		t.Fatal(err, closing)
+	r := play(t, looped, Options{Recorder: recorder, Show: Hint})
+	if closing := recorder.Close(); closing != nil || sharedReader().Close() != nil || len(r.lines(t)) < min(puzzles, *soakFrames/100) {
+		t.Fatal(r, closing)
 	}
 
 	// The first sixth is left for the caches to fill.
@@ -81,7 +76,7 @@ func TestSoak(t *testing.T) {
 	median := func(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 	early, late := median(samples[sixth:2*sixth]), median(samples[len(samples)-sixth:])
 	open := gocv.MatProfile.Count()
-	t.Logf("%d frames, %d puzzles, %d readings: %.1f MB resident early, %.1f MB late, %d Mats open", *soakFrames, puzzles, observer.readings.Load(), early, late, open)
+	t.Logf("%d frames, %d results: %.1f MB resident early, %.1f MB late, %d Mats open", *soakFrames, len(r.lines(t)), early, late, open)
 	if late-early > mostGrowth {
 		t.Errorf("memory grew: %.0f", samples)
 	}

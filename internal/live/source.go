@@ -1,5 +1,5 @@
 // Package live reads puzzles from video: it opens cameras, files and streams,
-// follows a grid from frame to frame, and shows and records the overlay.
+// gives their frames to a tracker, and prints, shows and records what it finds.
 package live
 
 import (
@@ -27,7 +27,7 @@ type SourceOptions struct {
 	Warn          func(format string, args ...any)
 }
 
-// Frame is one picture of a source. Nothing may draw on it.
+// Frame is one picture of a source.
 type Frame struct {
 	Picture *vision.Picture
 	Number  int       // from 0, counting the frames that were dropped

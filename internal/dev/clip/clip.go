@@ -1,5 +1,5 @@
 // Package clip films generated pages as a hand would hold them to a webcam, for
-// tests and benchmarks. The place of the grid is known in every frame.
+// tests and benchmarks. The place of each grid is known in every frame.
 package clip
 
 import (
@@ -12,7 +12,6 @@ import (
 	"gocv.io/x/gocv"
 
 	"github.com/sudokulens/sudokulens/internal/dev/synth"
-	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
@@ -39,19 +38,8 @@ type Shot struct {
 // Frame is a picture and the truth about it.
 type Frame struct {
 	Picture *vision.Picture
-	Grid    *synth.Grid // with its mesh in this frame; nil if there is no page
-	Age     int         // the frames since its shot began
-}
-
-// Page returns a printed page to film. The seed picks its style, and its puzzle
-// if givens is nil.
-func Page(seed uint64, givens *solver.Grid) *synth.Scene {
-	const cell = 48 // pixels, between the sizes in a small frame and a large one
-	if givens == nil {
-		// Drawn again below, so that a seed's style is the same with any givens.
-		givens = &synth.Generate(synth.Flat, seed, synth.Options{Cell: cell}).Grids[0].Givens
-	}
-	return new(synth.Generate(synth.Flat, seed, synth.Options{Cell: cell, Givens: givens}))
+	Boards  []synth.Board // with their lattices in this frame
+	Age     int           // the frames since its shot began
 }
 
 // Len returns the number of frames.
@@ -71,13 +59,16 @@ func (c *Clip) Frame(number int) Frame {
 	canvas := matOf(frame.Picture)
 	defer canvas.Close()
 	if page := shots[0].Page; page != nil {
-		grid := page.Grids[0]
-		grid.Mesh = c.place(&canvas, page, c.corners(float64(number)))
-		frame.Grid = &grid
-		if shots[0].Thumb {
-			drawThumb(&canvas, &grid.Mesh, float64(frame.Age)/float64(shots[0].Frames))
+		held, aspect := outline(page)
+		onFrame := c.place(&canvas, page.Picture, held, c.corners(float64(number), aspect))
+		for _, board := range page.Boards {
+			board.Lattice = moved(board.Lattice, onFrame)
+			frame.Boards = append(frame.Boards, board)
 		}
-		c.blur(&canvas, float64(number))
+		if shots[0].Thumb {
+			drawThumb(&canvas, frame.Boards[0].Lattice.Mesh(), float64(frame.Age)/float64(shots[0].Frames))
+		}
+		c.blur(&canvas, float64(number), aspect)
 	}
 	c.expose(frame.Picture, number)
 	return frame
@@ -107,17 +98,34 @@ func (c *Clip) background() *vision.Picture {
 	return picture
 }
 
-// corners returns where the grid's corners are at a time, in frames.
-func (c *Clip) corners(time float64) (corners [4]vision.Point) {
+// outline returns the corners of the part of a page that is held in view, and its
+// width over its height: a row of grids, or the whole of a page without any.
+func outline(page *synth.Scene) (corners [4]vision.Point, aspect float64) {
+	if len(page.Boards) == 0 {
+		width, height := float64(page.Picture.Width), float64(page.Picture.Height)
+		return [4]vision.Point{{}, {X: width}, {X: width, Y: height}, {Y: height}}, 1
+	}
+	first, last := page.Boards[0].Lattice.Corners(), page.Boards[len(page.Boards)-1].Lattice.Corners()
+	if len(page.Boards) == 1 {
+		return first, 1
+	}
+	return [4]vision.Point{first[0], last[1], last[2], first[3]}, (last[1].X - first[0].X) / (first[3].Y - first[0].Y)
+}
+
+// corners returns where a page's outline is at a time, in frames.
+func (c *Clip) corners(time, aspect float64) (corners [4]vision.Point) {
 	sway := func(period, phase float64) float64 { return math.Sin(2*math.Pi*time*c.Pace/period + phase) }
 	height := float64(c.Height)
+	if aspect > 1 {
+		height = min(height, 1.05*float64(c.Width)/aspect) // from further away
+	}
 	half, angle := height*(0.33+0.03*sway(170, 1)), c.Turn+0.14*sway(130, 2)
 	tiltX, tiltY := 0.09*sway(150, 3), 0.07*sway(110, 4)
-	centreX, centreY := float64(c.Width)/2+0.2*height*sway(90, 0), height/2+0.04*height*sway(47, 5)
+	centreX, centreY := float64(c.Width)/2+0.2*height*sway(90, 0), float64(c.Height)/2+0.04*height*sway(47, 5)
 	sin, cos := math.Sincos(angle)
 	for i, unit := range [4][2]float64{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}} {
 		size := half / (1 + tiltX*unit[0] + tiltY*unit[1])
-		corners[i] = vision.Point{X: centreX + size*(unit[0]*cos-unit[1]*sin), Y: centreY + size*(unit[0]*sin+unit[1]*cos)}
+		corners[i] = vision.Point{X: centreX + size*(aspect*unit[0]*cos-unit[1]*sin), Y: centreY + size*(aspect*unit[0]*sin+unit[1]*cos)}
 		if c.Mirrored {
 			corners[i].X = float64(c.Width) - corners[i].X
 		}
@@ -125,8 +133,8 @@ func (c *Clip) corners(time float64) (corners [4]vision.Point) {
 	return corners
 }
 
-// place draws a page with its grid at corners, and returns the grid's mesh.
-func (c *Clip) place(canvas *gocv.Mat, page *synth.Scene, corners [4]vision.Point) vision.Mesh {
+// place draws a page with its outline at corners, and returns where that puts its points.
+func (c *Clip) place(canvas *gocv.Mat, page *vision.Picture, outline, corners [4]vision.Point) func(vision.Point) vision.Point {
 	// OpenCV puts the centre of the first pixel at 0, and vision at 0.5.
 	vector := func(points [4]vision.Point) gocv.Point2fVector {
 		var out []gocv.Point2f
@@ -135,27 +143,29 @@ func (c *Clip) place(canvas *gocv.Mat, page *synth.Scene, corners [4]vision.Poin
 		}
 		return gocv.NewPoint2fVectorFromPoints(out)
 	}
-	mesh := page.Grids[0].Mesh
-	from, to := vector(mesh.Corners()), vector(corners)
+	from, to := vector(outline), vector(corners)
 	defer from.Close()
 	defer to.Close()
-	transform, paper := gocv.GetPerspectiveTransform2f(from, to), matOf(page.Picture)
+	transform, paper := gocv.GetPerspectiveTransform2f(from, to), matOf(page)
 	defer transform.Close()
 	defer paper.Close()
 	gocv.WarpPerspectiveWithParams(paper, canvas, transform, image.Pt(c.Width, c.Height), gocv.InterpolationLinear, gocv.BorderTransparent, color.RGBA{})
-	for row := range mesh {
-		for column, p := range mesh[row] {
-			dot := func(i int) float64 {
-				return transform.GetDoubleAt(i, 0)*(p.X-0.5) + transform.GetDoubleAt(i, 1)*(p.Y-0.5) + transform.GetDoubleAt(i, 2)
-			}
-			mesh[row][column] = vision.Point{X: dot(0)/dot(2) + 0.5, Y: dot(1)/dot(2) + 0.5}
-		}
+	var matrix [3][3]float64
+	for i := range 3 * 3 {
+		matrix[i/3][i%3] = transform.GetDoubleAt(i/3, i%3)
 	}
-	return mesh
+	return func(p vision.Point) vision.Point {
+		dot := func(i int) float64 { return matrix[i][0]*(p.X-0.5) + matrix[i][1]*(p.Y-0.5) + matrix[i][2] }
+		return vision.Point{X: dot(0)/dot(2) + 0.5, Y: dot(1)/dot(2) + 0.5}
+	}
+}
+
+func moved(lattice vision.Lattice, move func(vision.Point) vision.Point) vision.Lattice {
+	return vision.NewLattice(lattice.Size(), func(row, column int) vision.Point { return move(lattice.Crossing(row, column)) })
 }
 
 // drawThumb draws a thumb two cells wide that reaches the middle of the grid.
-func drawThumb(canvas *gocv.Mat, mesh *vision.Mesh, progress float64) {
+func drawThumb(canvas *gocv.Mat, mesh vision.Mesh, progress float64) {
 	across := -5 + 17*progress
 	centre, tip, cell := mesh.At(across, 8.5), mesh.At(across+1, 4.5), mesh.CellSize()
 	degrees := math.Atan2(tip.Y-centre.Y, tip.X-centre.X) * 180 / math.Pi
@@ -165,9 +175,9 @@ func drawThumb(canvas *gocv.Mat, mesh *vision.Mesh, progress float64) {
 
 // blur smears the frame along the grid's motion while the shutter is open, and
 // softens it as a lens does.
-func (c *Clip) blur(canvas *gocv.Mat, time float64) {
+func (c *Clip) blur(canvas *gocv.Mat, time, aspect float64) {
 	const shutter = 0.5 // of a frame
-	opens, closes := c.corners(time - shutter/2)[0], c.corners(time + shutter/2)[0]
+	opens, closes := c.corners(time-shutter/2, aspect)[0], c.corners(time+shutter/2, aspect)[0]
 	smear := func(pixels float64) int { return 2*int(math.Abs(pixels)/2) + 1 }
 	gocv.Blur(*canvas, canvas, image.Pt(smear(closes.X-opens.X), smear(closes.Y-opens.Y)))
 	sigma := 0.7
@@ -207,15 +217,22 @@ func (c *Clip) expose(picture *vision.Picture, number int) {
 	}
 }
 
-// Error returns how far, in cells, the worst digit drawn through a mesh would
-// lie from its place in the frame.
-func (f Frame) Error(mesh *vision.Mesh) (worst float64) {
-	for cell := range 81 {
-		x, y := float64(cell%9)+0.5, float64(cell/9)+0.5
-		got, want := mesh.At(x, y), f.Grid.Mesh.At(x, y)
-		worst = max(worst, math.Hypot(got.X-want.X, got.Y-want.Y))
+// Nearest returns the board that a lattice lies nearest to, and how far, in cells,
+// the worst digit drawn through it would be from its place.
+func (f Frame) Nearest(lattice vision.Lattice) (nearest synth.Board, off float64) {
+	off = math.Inf(1)
+	for _, board := range f.Boards {
+		size, worst := board.Lattice.Size(), 0.0
+		for cell := range size * size {
+			x, y := float64(cell%size)+0.5, float64(cell/size)+0.5
+			got, want := lattice.At(x, y), board.Lattice.At(x, y)
+			worst = max(worst, math.Hypot(got.X-want.X, got.Y-want.Y)/board.Lattice.CellSize())
+		}
+		if worst < off {
+			nearest, off = board, worst
+		}
 	}
-	return worst / f.Grid.Mesh.CellSize()
+	return nearest, off
 }
 
 // HasAnswer reports whether a picture of a clip has any of the overlay's green.
