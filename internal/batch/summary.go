@@ -61,8 +61,9 @@ func (t tally) String() string {
 // tally counts an input's grids as they were read.
 func (f findings) tally() tally {
 	t := tally{catalogue.Unread: len(f.Unread)}
-	for _, line := range slices.Concat(f.Results, f.Others) {
-		t[line.Status]++
+	outcomes, _ := pipeline.FromLines(slices.Concat(f.Results, f.Others)) // which were outcomes a moment ago
+	for _, o := range outcomes {
+		t[o.Status]++
 	}
 	return t
 }

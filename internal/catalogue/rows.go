@@ -73,7 +73,9 @@ type Line struct {
 func (r Row) Lines() []Line {
 	shared := Line{ID: r.ID, Difficulty: r.Difficulty, Caption: r.Heading(), SolutionPrinted: r.Printed, Missing: true, NeedsLook: r.Look(), Crop: r.Crop}
 	for _, g := range r.Sightings {
-		shared.Sources = append(shared.Sources, g.Place())
+		if shared.Sources = append(shared.Sources, g.Place()); shared.NeedsLook == "" && g.Look() != "" {
+			shared.NeedsLook = g.Place().String() + ": " + g.Look()
+		}
 		shared.Corrected, shared.Missing = shared.Corrected || g.Verdict != "", shared.Missing && g.Missing
 	}
 	var lines []Line
