@@ -71,6 +71,14 @@ func (j *job) spoilCages(d *draft) {
 		ink := pick(j.dice, grey(j.between(10, 60)), white, j.at(centre))
 		j.blob(d, centre, radius, 1.5, 0.15, ink, 1)
 	}
+	if j.Drill && j.sometimes(0.12, "spotted") { // whether or not there is anything to hide
+		for range 8 {
+			b := pick(j.dice, d.boxes...)
+			cover(b.at(j.between(0.05, 0.4), j.between(0.1, 0.25)), j.Cell*j.between(0.08, 0.3))
+			b = pick(j.dice, d.boxes...)
+			cover(pick(j.dice, b.at(0.5+j.within(0.2), 0.02), b.at(0.02, 0.5+j.within(0.2))), j.Cell*j.between(0.25, 0.6))
+		}
+	}
 	cages, cageOf := d.Shape.Layout().Cages, d.cageOf()
 	cell, _ := d.Shape.Index(pick(j.dice, cages...).Cells[0])
 	if b, sum := d.boxes[cell], &d.Cells[cell].Sum; j.sometimes(0, "hidden-sum") {

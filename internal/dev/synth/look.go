@@ -28,7 +28,7 @@ func (j *job) pickLook() (l look) {
 		l.cageTints = !v.Jigsaw && strings.Contains(style, "tints")
 		l.cageLines = !l.cageTints || strings.Contains(style, "lines")
 		if j.sometimes(0.12, "uncovered") {
-			l.uncovered = j.between(0.1, 0.6)
+			l.uncovered = j.leaning(0.1, 0.9)
 		}
 	}
 	if v.Windows {

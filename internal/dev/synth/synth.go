@@ -110,6 +110,9 @@ func Generate(kind Kind, seed uint64, options Options) Scene {
 		j.photograph()
 	case Scan:
 		j.colourless = true
+		if j.Variant.Killer && options.Cell == 0 {
+			j.Cell *= 1.5 // as at 200 to 300 dots an inch, which a cage's dots need in one bit
+		}
 		j.printSheet(j.Drill && j.chance(0.15))
 		j.scan()
 	case Screenshot:
