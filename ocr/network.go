@@ -41,8 +41,13 @@ func (n networks) close() (err error) {
 // from package patch. OpenCV lays out its buffers anew whenever their number
 // changes, which costs more than a few idle places do, so they go in batches.
 func (n *network) forward(inputs [][]byte, batch, planes, side int) [][]float32 {
+	return n.forwardOblong(inputs, batch, planes, side, side)
+}
+
+// forwardOblong is forward for planes of any shape.
+func (n *network) forwardOblong(inputs [][]byte, batch, planes, height, width int) [][]float32 {
 	const spread = 64 // grey levels to a unit of input
-	blob := gocv.NewMatWithSizesWithScalar([]int{batch, planes, side, side}, gocv.MatTypeCV32F, gocv.Scalar{})
+	blob := gocv.NewMatWithSizesWithScalar([]int{batch, planes, height, width}, gocv.MatTypeCV32F, gocv.Scalar{})
 	defer func() { _ = blob.Close() }()
 	pixels, _ := blob.DataPtrFloat32() // fails only for another type of Mat
 	results := make([][]float32, 0, len(inputs))

@@ -1,0 +1,227 @@
+package ocr
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/sudokulens/sudokulens/internal/patch"
+	"github.com/sudokulens/sudokulens/models"
+	"github.com/sudokulens/sudokulens/vision"
+)
+
+const cornerBatch = 9
+
+// What a corner shows, in the order of the network's outputs.
+const (
+	noSum = iota
+	plainSum
+	mirroredSum
+	signedSum
+)
+
+// corner is what the network makes of one.
+type corner struct {
+	shows, first, second []float64 // probabilities; the last of second is for no digit
+	place                patch.SumPlace
+	width                float64 // of the sum, in cells
+}
+
+func (n *network) readCorners(picture *vision.Picture, lattice vision.Lattice, cells []int, places []patch.SumPlace) (corners []corner, lightInk bool) {
+	inputs, lightInk := patch.Corners(picture, lattice, cells, places)
+	for cut, out := range n.forwardOblong(inputs, cornerBatch, 1, patch.CornerHeight, patch.CornerWidth) {
+		// The last four outputs say how far the sum is from filling the cut.
+		const pixelsPerUnit, usualWidth = 4, 16
+		place := places[cut]
+		pixel := place.Height / patch.SumHeight
+		off := func(i int) float64 { return float64(out[25+i]) * pixelsPerUnit * pixel }
+		corners = append(corners, corner{
+			shows: shares(out[:4]), first: shares(out[4:14]), second: shares(out[14:25]),
+			place: patch.SumPlace{Left: place.Left + off(0), Middle: place.Middle + off(1), Height: max(place.Height+off(2), place.Height/3)},
+			width: max(usualWidth*pixel+off(3), pixel),
+		})
+	}
+	return corners, lightInk
+}
+
+// shares returns the probabilities of classes, from their logits.
+func shares(logits []float32) []float64 {
+	p, most := make([]float64, len(logits)), slices.Max(logits)
+	for i, logit := range logits {
+		p[i] = math.Exp(float64(logit - most))
+	}
+	normalise(p, 1)
+	return p
+}
+
+// sums returns the probability of each value.
+func (c corner) sums() (p [100]float64) {
+	for sum := 1; sum < len(p); sum++ {
+		if p[sum] = c.first[sum/10] * c.second[sum%10]; sum < 10 {
+			p[sum] = c.first[sum] * c.second[noDigit]
+		}
+	}
+	return p
+}
+
+// legibility is the probability that the corner holds the number that it seems to.
+func (c corner) legibility() float64 {
+	return (c.shows[plainSum] + c.shows[signedSum]) * slices.Max(c.first) * slices.Max(c.second)
+}
+
+// closeIn finds the sums of some cells from afar, and reads each in a cut that
+// fits it. Only their height is taken to be the same, since a lattice that is a
+// twentieth of a cell off misses a sum by a third of its height.
+func (n *network) closeIn(picture *vision.Picture, lattice vision.Lattice, cells []int) (corners []corner, lightInk bool) {
+	places := slices.Repeat([]patch.SumPlace{patch.AnySum}, len(cells))
+	corners, lightInk = n.readCorners(picture, lattice, cells, places)
+	for range 2 {
+		usual := usualPlace(corners)
+		var again []int // of the cells
+		var cut []int
+		var fitted []patch.SumPlace
+		for i, c := range corners {
+			place := usual
+			if c.shows[noSum] < 0.9 {
+				place.Left, place.Middle = c.place.Left, c.place.Middle
+			}
+			const near = 0.12 // heights
+			was := places[i]
+			if max(math.Abs(place.Left-was.Left), math.Abs(place.Middle-was.Middle), math.Abs(place.Height-was.Height)) > near*place.Height || was == patch.AnySum {
+				again, cut, fitted, places[i] = append(again, i), append(cut, cells[i]), append(fitted, place), place
+			}
+		}
+		closer, _ := n.readCorners(picture, lattice, cut, fitted)
+		for k, i := range again {
+			corners[i] = closer[k]
+		}
+	}
+	return corners, lightInk
+}
+
+// usualPlace returns the median place of the sums in some corners.
+func usualPlace(corners []corner) patch.SumPlace {
+	var lefts, middles, heights []float64
+	for _, c := range corners {
+		if c.shows[noSum] < 0.5 {
+			lefts, middles, heights = append(lefts, c.place.Left), append(middles, c.place.Middle), append(heights, c.place.Height)
+		}
+	}
+	if len(heights) == 0 {
+		return patch.AnySum
+	}
+	middle := func(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+	return patch.SumPlace{Left: middle(lefts), Middle: middle(middles), Height: middle(heights)}
+}
+
+// ReadSums completes the cages from FindCages.
+func (r *Reader) ReadSums(picture *vision.Picture, c *Cages) error {
+	if err := r.Warm(); err != nil {
+		return err
+	}
+	n, err := r.network(&models.Sums)
+	if err != nil {
+		return err
+	}
+	var cells []int
+	for cell, seen := range c.Cells {
+		// A sum stands in a corner of its cage.
+		const plainlyOpen = -6
+		if patch.OnBoard(c.Lattice, cell) && (cell < c.Lattice.Size() || seen.Parted[0] > plainlyOpen) && (cell%c.Lattice.Size() == 0 || seen.Parted[1] > plainlyOpen) || slices.Contains(c.summed, cell) {
+			cells = append(cells, cell)
+		}
+	}
+	corners, lightInk := n.closeIn(picture, c.Lattice, cells)
+	var printed []printedSum
+	signed := 0.0
+	for i, seen := range corners {
+		if seen.shows[noSum] < 0.5 {
+			signed += seen.shows[signedSum]
+			printed = append(printed, seen.print(picture, c.Lattice, cells[i], lightInk))
+		}
+	}
+	c.Signed = 2*signed > float64(len(printed))
+	if r.tesseract != nil {
+		if err := r.tesseract.readSums(printed, r.options.TesseractOnly); err != nil {
+			return fmt.Errorf("reading the cages' sums with Tesseract: %w", err)
+		}
+	}
+	for i, seen := range corners {
+		c.Cells[cells[i]].Summed, c.Cells[cells[i]].Sums = 1-seen.shows[noSum], seen.sums()
+	}
+	return nil
+}
+
+const noDigit = 10
+
+// printedSum is a sum that is cut out for Tesseract.
+type printedSum struct {
+	pix    []byte
+	width  int
+	digits [][]float64 // the network's probabilities of 0 to 9, for each character
+}
+
+// A printedSum is so many pixels high, with the margin that the network's
+// measures need.
+const printedHeight, printedMargin = 26, 2
+
+func (c corner) print(picture *vision.Picture, lattice vision.Lattice, cell int, lightInk bool) printedSum {
+	pixel := c.place.Height / (printedHeight - 2*printedMargin)
+	p := printedSum{width: int(c.width/pixel) + printedMargin, digits: [][]float64{c.first}}
+	if c.second[noDigit] < 0.5 {
+		p.digits = append(p.digits, c.second[:noDigit])
+	}
+	p.pix = patch.Window{
+		Left: float64(cell%lattice.Size()) + c.place.Left - printedMargin*pixel/2, Top: float64(cell/lattice.Size()) + c.place.Middle - printedHeight*pixel/2,
+		Width: float64(p.width) * pixel, Height: printedHeight * pixel,
+	}.Print(picture, lattice, p.width, printedHeight, lightInk)
+	return p
+}
+
+// readSums sets the sums as one line, and weighs each digit's probabilities by
+// what Tesseract reads there. Alone, it replaces them.
+func (t *tesseract) readSums(sums []printedSum, alone bool) error {
+	const gap = 10 // pixels
+	if len(sums) == 0 {
+		return nil
+	}
+	l := &line{width: gap}
+	for _, sum := range sums {
+		for i := range sum.digits {
+			l.centres = append(l.centres, l.width+sum.width*(2*i+1)/(2*len(sum.digits)))
+		}
+		l.width += sum.width + gap
+	}
+	l.pix = slices.Repeat([]byte{math.MaxUint8}, l.width*lineHeight)
+	left := gap
+	for _, sum := range sums {
+		for y := range printedHeight {
+			copy(l.pix[((lineHeight-printedHeight)/2+y)*l.width+left:], sum.pix[y*sum.width:][:sum.width])
+		}
+		left += sum.width + gap
+	}
+	characters, err := t.recognise(l)
+	if err != nil {
+		return err
+	}
+	matched := l.match(characters)
+	for _, sum := range sums {
+		for _, p := range sum.digits {
+			v := verdict{}
+			total := 0.0
+			for digit := range p {
+				// Both readers see the same blur, so their evidence is not independent.
+				const share = 0.25
+				total += p[digit]
+				if support := v.support(matched[0], rune('0'+digit)); alone {
+					p[digit] = math.Exp(support)
+				} else {
+					p[digit] *= math.Exp(share * support)
+				}
+			}
+			normalise(p, total)
+			matched = matched[1:]
+		}
+	}
+	return nil
+}
