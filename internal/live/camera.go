@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 
 	"gocv.io/x/gocv"
 
@@ -95,6 +96,8 @@ func (d devices) camera(number int, options SourceOptions) *camera {
 }
 
 func (c *camera) live() bool { return true }
+
+func (c *camera) stalled(time.Duration) bool { return false }
 
 func (c *camera) open() (*gocv.VideoCapture, error) {
 	var capture *gocv.VideoCapture

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"gocv.io/x/gocv"
 
@@ -14,12 +15,28 @@ import (
 
 // file is a video file.
 type file struct {
-	path    string
-	warn    func(format string, args ...any)
+	path string
+	length
+}
+
+// length is that of a file, here or on a server.
+type length struct {
 	claimed int // the frames that its header promises
+	warn    func(format string, args ...any)
+}
+
+// ended returns io.EOF, with a warning if that has come early.
+func (l length) ended(name string, frames int) error {
+	// Some formats only estimate their length.
+	if frames < l.claimed*9/10 {
+		l.warn("%s ended after %d of about %d frames: it may be cut short", Redact(name), frames, l.claimed)
+	}
+	return io.EOF
 }
 
 func (f *file) live() bool { return false }
+
+func (f *file) stalled(time.Duration) bool { return false }
 
 func (f *file) open() (*gocv.VideoCapture, error) {
 	if err := f.check(); err != nil {
@@ -69,11 +86,7 @@ func (f *file) lost(frames int) error {
 	if frames == 0 {
 		return f.failure("not a video, or a damaged one")
 	}
-	// Some formats only estimate their length.
-	if frames < f.claimed*9/10 {
-		f.warn("%s ended after %d of about %d frames: it may be cut short", Redact(f.path), frames, f.claimed)
-	}
-	return io.EOF
+	return f.ended(f.path, frames)
 }
 
 func (f *file) failure(cause string) error {

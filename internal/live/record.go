@@ -69,12 +69,13 @@ func (r *Recorder) write(picture *vision.Picture, frame Frame, source *Source) e
 	if r.writer == nil {
 		// The codecs need even sides.
 		r.size, r.clock = image.Pt(max(picture.Width&^1, 2), max(picture.Height&^1, 2)), frame.Time
-		writer, err := gocv.VideoWriterFile(r.link, codecs[filepath.Ext(r.link)], source.Rate, r.size.X, r.size.Y, true)
+		writer, err := gocv.VideoWriterFile(r.link, codecs[filepath.Ext(r.link)], storable(source.Rate), r.size.X, r.size.Y, true)
 		if err == nil {
 			r.writer = writer
 		}
 		if err != nil || !writer.IsOpened() {
-			return exit.Errorf(exit.Output, "cannot record to %s: check the space on the disk, or try a name that ends in .avi", r.path)
+			return exit.Errorf(exit.Output, "cannot record to %s: the encoder refused %d×%d pixels at %g frames a second: try a name that ends in .avi",
+				r.path, r.size.X, r.size.Y, storable(source.Rate))
 		}
 	}
 	mat := matOf(picture)
@@ -91,6 +92,16 @@ func (r *Recorder) write(picture *vision.Picture, frame Frame, source *Source) e
 		r.frames++
 	}
 	return nil
+}
+
+// storable rounds a rate, which OpenCV makes a decimal fraction, until MPEG-4's
+// sixteen bits hold its numerator.
+func storable(rate float64) float64 {
+	scale := 1000.0
+	for math.Round(rate*scale) > math.MaxUint16 {
+		scale /= 10
+	}
+	return math.Round(rate*scale) / scale
 }
 
 // due returns how many frames bring the recording up to a time, so that it

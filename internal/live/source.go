@@ -58,6 +58,8 @@ type feed interface {
 	// errDropped if opening again may help, or else an error for the user.
 	lost(frames int) error
 	live() bool
+	// stalled reports whether a frame that took so long was only left over.
+	stalled(waited time.Duration) bool
 }
 
 var errDropped = errors.New("the stream dropped")
@@ -73,16 +75,16 @@ func feedFor(name string, options SourceOptions) feed {
 		return systemDevices.camera(int(number), options)
 	}
 	if path, ok := strings.CutPrefix(name, "file://"); ok {
-		return &file{path: path, warn: options.Warn}
+		return &file{path: path, length: length{warn: options.Warn}}
 	}
 	info, err := os.Stat(name)
 	switch {
 	case err != nil && strings.Contains(name, "://"):
-		return &stream{url: name}
+		return &stream{url: name, stall: stallTime, length: length{warn: options.Warn}}
 	case err == nil && info.Mode()&fs.ModeCharDevice != 0, err != nil && strings.HasPrefix(name, systemDevices.nodes+"/"):
 		return &camera{devices: systemDevices, path: name, options: options}
 	}
-	return &file{path: name, warn: options.Warn}
+	return &file{path: name, length: length{warn: options.Warn}}
 }
 
 func start(ctx context.Context, name string, f feed, options SourceOptions) (*Source, error) {
@@ -179,9 +181,14 @@ func (d *decoder) play(ctx context.Context) error {
 	if width*height > d.options.Megapixels*1e6 {
 		return exit.Errorf(exit.BadInput, "%s has frames of %.0f×%.0f, over the limit of %g megapixels: scale it down, or raise limits.megapixels", d.Name, width, height, d.options.Megapixels)
 	}
-	mat := gocv.NewMat()
+	mat, upright := gocv.NewMat(), uprighter(capture)
 	defer mat.Close()
-	for readFrame(capture, &mat) {
+	for first := true; ; first = false {
+		began := time.Now()
+		if !readFrame(capture, &mat) || !first && d.feed.stalled(time.Since(began)) {
+			return d.feed.lost(d.count)
+		}
+		upright(&mat)
 		if d.count == 0 {
 			d.Live, d.Rate = d.feed.live(), rateOf(capture)
 			close(d.started)
@@ -195,15 +202,20 @@ func (d *decoder) play(ctx context.Context) error {
 			return ctx.Err()
 		}
 	}
-	return d.feed.lost(d.count)
 }
 
-// readFrame passes over a few damaged frames, which cameras do send.
+// readFrame passes over frames that cannot be decoded: a camera's damaged ones, and
+// all before the next keyframe of a stream that was joined in the middle.
 func readFrame(capture *gocv.VideoCapture, mat *gocv.Mat) bool {
-	// A read that took long has timed out, and so would the next.
-	const mostDamaged, timedOut = 8, time.Second
-	began := time.Now()
-	for range mostDamaged {
+	const (
+		// mostUndecodable is ten seconds at 60 frames. At the end of a file, these
+		// tries take no time.
+		mostUndecodable = 600
+		// A read that took this long has timed out, and so would the next.
+		timedOut = time.Second
+	)
+	for range mostUndecodable {
+		began := time.Now()
 		if capture.Read(mat) && !mat.Empty() && mat.Type() == gocv.MatTypeCV8UC3 {
 			return true
 		}

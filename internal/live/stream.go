@@ -1,42 +1,59 @@
 package live
 
 import (
-	"io"
+	"cmp"
+	"fmt"
 	"os"
 	"regexp"
 	"strings"
+	"time"
 
 	"gocv.io/x/gocv"
 
 	"github.com/sudokulens/sudokulens/internal/exit"
 )
 
-// stream is video at a URL.
+// stream is video at a URL. If it has a length, it is a file on a server.
 type stream struct {
-	url    string
-	finite bool // it has a length, so it is a file on a server
+	url   string
+	stall time.Duration // how long it may send nothing
+	length
 }
 
 const (
+	stallTime = 5 * time.Second
 	// optionsVariable is OpenCV's only way to pass options to FFmpeg.
 	optionsVariable = "OPENCV_FFMPEG_CAPTURE_OPTIONS"
-	// streamOptions keep OpenCV's choice of TCP, cut the wait for the first frame
-	// from five seconds to a half, and that for a stalled server from 30 to five.
-	streamOptions = "rtsp_transport;tcp|analyzeduration;500000|rw_timeout;5000000"
 )
 
-func (s *stream) live() bool { return !s.finite }
+var userOptions = os.Getenv(optionsVariable)
+
+// options keep OpenCV's choice of TCP. They let FFmpeg wait ten seconds for a
+// keyframe, without which it knows no size, but not for a measure of the rate.
+func (s *stream) options() string {
+	stall := "rw_timeout"
+	if s.isRTSP() {
+		stall = "timeout" // which other protocols take as an order to listen
+	}
+	return fmt.Sprintf("rtsp_transport;tcp|analyzeduration;10000000|probesize;32000000|fpsprobesize;10|%s;%d", stall, s.stall.Microseconds())
+}
+
+func (s *stream) isRTSP() bool { return strings.HasPrefix(strings.ToLower(s.url), "rtsp") }
+
+// stalled allows for the frames that the decoder holds, each of which RTSP gives up
+// only after another timeout. Other streams may come in segments, with long gaps.
+func (s *stream) stalled(waited time.Duration) bool { return s.isRTSP() && waited >= s.stall }
+
+func (s *stream) live() bool { return s.claimed <= 1 }
 
 func (s *stream) open() (*gocv.VideoCapture, error) {
-	if _, set := os.LookupEnv(optionsVariable); !set {
-		_ = os.Setenv(optionsVariable, streamOptions)
-	}
+	_ = os.Setenv(optionsVariable, cmp.Or(userOptions, s.options())) // its name is sound
 	// Naming FFmpeg also keeps the URL from the backends that would log it.
 	capture := opened(gocv.VideoCaptureFileWithAPI(s.url, gocv.VideoCaptureFFmpeg))
 	if capture == nil {
 		return nil, s.lost(0)
 	}
-	s.finite = capture.Get(gocv.VideoCaptureFrameCount) > 1
+	s.claimed = int(capture.Get(gocv.VideoCaptureFrameCount))
 	return capture, nil
 }
 
@@ -44,8 +61,8 @@ func (s *stream) lost(frames int) error {
 	switch {
 	case frames == 0:
 		return exit.Errorf(exit.Unavailable, "no video from %s: check the address, the password, and that the stream is running", Redact(s.url))
-	case s.finite:
-		return io.EOF
+	case !s.live():
+		return s.ended(s.url, frames)
 	}
 	return errDropped
 }
