@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"strconv"
 	"syscall"
@@ -11,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sudokulens/sudokulens/internal/exit"
-	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/internal/web"
 	"github.com/sudokulens/sudokulens/internal/worker"
 )
@@ -24,14 +22,17 @@ func (a *app) serveCommand() *cobra.Command {
 read, and see as much of the answer as you like.
 
 On any address but a loopback one, the server demands a random token, and
-prints the link with a QR code for a phone.`,
+prints the link with a QR code for a phone. A phone lends its live camera only to
+HTTPS: --tls makes and keeps a certificate, or --certificate names your own.`,
 		Example: `  sudokulens serve
-  sudokulens serve --listen :8080`,
+  sudokulens serve --listen :8080
+  sudokulens serve --listen :8443 --tls`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error { return a.serve(command.Context()) },
 	}
 	addSettingFlag(command, "listen", "serve.listen")
 	addSettingFlag(command, "kinds", "kinds")
+	addTLSFlags(command)
 	return command
 }
 
@@ -49,11 +50,17 @@ func (a *app) serve(ctx context.Context) error {
 	}
 	address := listener.Addr().(*net.TCPAddr).AddrPort()
 	access := web.AccessFor(address.Addr(), host)
+	entrance, err := a.secured(listener, access)
+	if err != nil {
+		return err
+	}
+	live := web.NewLive(web.LiveOptions{Viewers: settings.Viewers, TimeLimit: settings.Time, Reader: a.readerOptions(), Classic: a.settings.Kinds == "classic"})
+	defer live.Close()
 	a.stopsItself.Store(true)
-	a.announce(access.Links(address), access.Token != "")
+	a.announce(entrance, access.Token != "")
 	defer context.AfterFunc(ctx, func() { a.warn("finishing the requests in flight; Ctrl-C again stops at once") })()
-	err = web.Serve(ctx, listener, web.Options{
-		Access: access, Pool: pool, Log: a.stderr, Kinds: a.settings.Kinds,
+	err = web.Serve(ctx, entrance.listener, web.Options{
+		Access: access, Pool: pool, Live: live, Log: withoutHandshakes{a.stderr}, Kinds: a.settings.Kinds,
 		UploadBytes: int64(settings.UploadMegabytes * 1e6), Queue: settings.Queue, Pages: settings.Pages,
 	})
 	if err != nil {
@@ -72,19 +79,4 @@ func listen(ctx context.Context, address string) (_ net.Listener, host string, e
 		return nil, "", exit.Errorf(exit.Unavailable, "%s is in use: choose another port with --listen", address)
 	}
 	return listener, host, exit.With(exit.Unavailable, err)
-}
-
-func (a *app) announce(links []string, forOtherDevices bool) {
-	if forOtherDevices {
-		// A link is far shorter than the longest that a code can hold.
-		code, _ := web.QRCode(links[0], terminal.StyleOf(a.stderr, a.settings.Color).Color)
-		fmt.Fprint(a.stderr, code)
-	}
-	fmt.Fprintln(a.stderr, "Open", links[0])
-	for _, link := range links[1:] {
-		fmt.Fprintln(a.stderr, "  or", link)
-	}
-	if forOtherDevices {
-		fmt.Fprintln(a.stderr, "Whoever has this link can use the server. The connection is not encrypted.")
-	}
 }

@@ -36,6 +36,7 @@ const (
 // Options configure Serve.
 type Options struct {
 	Access      Access
+	Live        *Live        // the camera view, if there is one
 	Pool        *worker.Pool // warm, so that a server that answers is ready
 	UploadBytes int64        // the largest body
 	Queue       int          // how many uploads may be arriving or waiting while every worker is busy
@@ -83,6 +84,9 @@ func newHandler(options Options, task worker.Task[order, reply]) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/{$}", route{http.MethodGet, h.index})
 	mux.Handle("/static/{name}", route{http.MethodGet, static})
+	if options.Live != nil {
+		mux.Handle("/live", options.Live)
+	}
 	mux.Handle("/healthz", route{http.MethodGet, healthy})
 	mux.Handle("/v1/solve", route{http.MethodPost, h.upload})
 	mux.Handle("/v1/view", route{http.MethodPost, h.upload})

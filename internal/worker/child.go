@@ -28,15 +28,17 @@ func Main() {
 }
 
 func serve(in *gob.Decoder, out *gob.Encoder) error {
-	var options pipeline.Options
+	var options Options
 	if err := in.Decode(&options); err != nil {
 		return err
 	}
 	// The heap is mostly a page's pixels, which cost nothing to scan.
-	debug.SetGCPercent(20)
+	if !options.Lasting {
+		debug.SetGCPercent(20)
+	}
 	jobs := make(chan job)
 	go receive(in, jobs)
-	reader, err := pipeline.NewReader(options)
+	reader, err := pipeline.NewReader(options.Reader)
 	if err == nil {
 		err = reader.Warm()
 	}
@@ -44,7 +46,9 @@ func serve(in *gob.Decoder, out *gob.Encoder) error {
 		if err := out.Encode(next); err != nil {
 			return err
 		}
-		runtime.GC() // so that the last page's pixels make room for the next one's
+		if !options.Lasting {
+			runtime.GC() // so that the last page's pixels make room for the next one's
+		}
 		j := <-jobs
 		if handler := handlers[j.Task]; handler != nil {
 			next = answerOf(handler(reader, j.Body))

@@ -34,6 +34,8 @@ type Options struct {
 	Size      int           // the number of workers; one for each core, if 0
 	TimeLimit time.Duration // for one job, from when a warm worker takes it; none, if 0
 	Reader    pipeline.Options
+	// Lasting workers keep state from job to job, and so are replaced only if they fail.
+	Lasting bool
 }
 
 // Pool is a set of workers, each started when it is first needed. It is safe
@@ -128,7 +130,7 @@ func (p *Pool) ready(ctx context.Context, worker *process) (*process, error) {
 		return worker, context.Cause(ctx)
 	}
 	if worker != nil {
-		if !worker.stopped && worker.done < jobsPerProcess {
+		if !worker.stopped && (worker.done < jobsPerProcess || p.options.Lasting) {
 			return worker, nil
 		}
 		worker.stop()
@@ -148,7 +150,7 @@ func (p *Pool) start(ctx context.Context) (*process, error) {
 	if err != nil {
 		return nil, err
 	}
-	reply, err := worker.exchange(ctx, p.options.Reader, startLimit)
+	reply, err := worker.exchange(ctx, p.options, startLimit)
 	if err = cmp.Or(err, reply.err()); err != nil {
 		worker.stop()
 		return nil, err

@@ -8,7 +8,7 @@ import (
 	"github.com/sudokulens/sudokulens/pipeline"
 )
 
-// A worker reads pipeline.Options, answers when it is warm, and then answers
+// A worker reads its pool's Options, answers when it is warm, and then answers
 // each job. The two pipes are its own, so that nothing that a native library
 // prints can get into them.
 const (

@@ -32,7 +32,7 @@ func Require(t testing.TB, missing error) {
 
 // Chromium starts a headless browser that can reach only this machine, and
 // returns its context for chromedp.
-func Chromium(t testing.TB) context.Context {
+func Chromium(t testing.TB, extra ...chromedp.ExecAllocatorOption) context.Context {
 	t.Helper()
 	flags := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(Need(t, "chromium")), chromedp.DisableGPU,
 		chromedp.StartTimeout(2*time.Minute), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
@@ -40,7 +40,7 @@ func Chromium(t testing.TB) context.Context {
 	if os.Geteuid() == 0 {
 		flags = append(flags, chromedp.NoSandbox) // Chromium does not start as root with its sandbox
 	}
-	ctx, cancel := chromedp.NewExecAllocator(context.Background(), flags...)
+	ctx, cancel := chromedp.NewExecAllocator(context.Background(), append(flags, extra...)...)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewContext(ctx)
 	t.Cleanup(cancel)
