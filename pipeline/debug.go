@@ -35,6 +35,9 @@ func debugGrid(hints Hints, picture *vision.Picture, o *Observation, index int) 
 		hints.Debug(fmt.Sprintf("grid-%d-mesh", index), meshPicture(picture, o.Lattice()))
 		hints.Debug(fmt.Sprintf("grid-%d-cells", index), cellsPicture(picture, o))
 	}
+	if hints.Debug != nil && o.drawn != nil {
+		hints.Debug(fmt.Sprintf("grid-%d-shape", index), o.drawn.Picture(picture, o.Lattice()))
+	}
 }
 
 func meshPicture(picture *vision.Picture, lattice vision.Lattice) image.Image {

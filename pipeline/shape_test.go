@@ -61,7 +61,7 @@ func TestRuleThatOnlyTheHeadingNames(t *testing.T) {
 func TestUnknownRulesAndPuzzlesAreNamed(t *testing.T) {
 	t.Parallel()
 	reader := newReader(t, pipeline.Net)
-	for _, marks := range []string{"thermometers", "dots"} {
+	for _, marks := range []string{"thermometers", "arrows", "dots"} {
 		scene := synth.Generate(synth.Photo, 1, synth.Options{Variant: synth.Variant{Foreign: true}, With: []string{marks}})
 		if got := outcomeAt(t, reader, scene, scene.Boards[0].Lattice); got.Status != pipeline.NoGrid || !strings.Contains(got.Message, "Sudoku with "+marks) {
 			t.Errorf("%s: %s, %s", marks, got.Status, got.Message)

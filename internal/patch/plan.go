@@ -13,9 +13,12 @@ const (
 	// PlanCell is the side of a cell in a plan, in pixels: enough to tell a thick
 	// line from one with a cage's beside it.
 	PlanCell = 16
-	// PlanPlanes is the number of a plan's planes: blue, green and red, and then
-	// where diagonals and windows would lie.
-	PlanPlanes = 5
+	// PlanPlanes is the number of a plan's planes: blue, green and red, and one
+	// in which each cell's square starts with CellFacts bytes.
+	PlanPlanes = 4
+	// CellFacts are whether a diagonal or a window would take the cell in, and the
+	// blue, green and red of its ground.
+	CellFacts = 5
 )
 
 // Plan returns a whole grid, straightened, for the network that reads its shape.
@@ -26,16 +29,38 @@ func Plan(picture *vision.Picture, lattice vision.Lattice) []byte {
 	area := side * side
 	plan := slices.Repeat([]byte{Paper}, PlanPlanes*area)
 	straighten(plan[:3*area], picture, lattice)
-	evenTogether(slices.Collect(slices.Chunk(plan[:3*area], area)))
+	colours := slices.Collect(slices.Chunk(plan[:3*area], area))
+	evenTogether(colours)
+	corner := func(cell int) int { return (cell/size*side + cell%size) * PlanCell }
+	facts := plan[3*area:]
 	for i, rule := range []solver.Rule{solver.Diagonals, solver.Windows} {
 		for _, cell := range cellsOf(rule, size) {
-			corner := (3+i)*area + cell/size*PlanCell*side + cell%size*PlanCell
-			for pixel := range PlanCell * PlanCell {
-				plan[corner+pixel/PlanCell*side+pixel%PlanCell] = Paper + inkLevel
-			}
+			facts[corner(cell)+i] = Paper + inkLevel
+		}
+	}
+	for i, plane := range colours {
+		for cell := range size * size {
+			facts[corner(cell)+2+i] = ground(plane[corner(cell):], side)
 		}
 	}
 	return plan
+}
+
+// ground returns the median of a cell within its lines, which its digit hardly moves.
+func ground(cell []byte, stride int) byte {
+	const lines = 2 // pixels
+	const inner = PlanCell - 2*lines
+	var histogram [256]int
+	for y := range inner {
+		for _, level := range cell[(lines+y)*stride+lines:][:inner] {
+			histogram[level]++
+		}
+	}
+	level := 0
+	for below := histogram[0]; below <= inner*inner/2; below += histogram[level] {
+		level++
+	}
+	return byte(level)
 }
 
 // cellsOf returns the cells that a rule binds, or none if the size cannot have it.
@@ -44,11 +69,7 @@ func cellsOf(rule solver.Rule, size int) (cells []int) {
 	for cell := range rows {
 		rows[cell] = byte('a' + cell/size)
 	}
-	regions := solver.Boxes(size)
-	if regions == "" {
-		regions = string(rows)
-	}
-	shape, err := solver.NewShape(solver.Layout{Size: size, Regions: regions, Rules: []solver.Rule{rule}})
+	shape, err := solver.NewShape(solver.Layout{Size: size, Regions: string(rows), Rules: []solver.Rule{rule}})
 	if err != nil {
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/sudokulens/sudokulens/internal/interpret"
@@ -22,7 +23,7 @@ type ruleSet struct {
 
 // ruleSets returns those that the grid's size allows, the likeliest first.
 func (d *Drawn) ruleSets() []ruleSet {
-	m, sets := d.markings, []ruleSet{{}}
+	m, sets := d.Markings, []ruleSet{{}}
 	weigh := func(rule solver.Rule, odds float64) {
 		for i, set := range sets {
 			sets = append(sets, ruleSet{append(slices.Clip(set.rules), rule), set.added + max(-odds, 0), set.dropped})
@@ -53,30 +54,31 @@ func (d *Drawn) Settle(shapes interpret.Shapes, givens solver.Digits, words func
 	if shapes.Objection = d.suspicion; shapes.Objection != "" {
 		return shapes, nil
 	}
-	var heading *string
+	asDrawn, words := shapes, sync.OnceValues(words)
 	for _, set := range d.ruleSets()[1:] {
 		seen := set.added < faint && d.digitsCanVouch()
 		if set.dropped > sure || set.dropped > 0 && drawn > 1 || set.added > 0 && drawn == 0 && !seen {
 			continue
 		}
-		other := withRules(shapes, set.rules)
+		other := withRules(asDrawn, set.rules)
 		if solutions(other, givens) != 1 {
 			continue
 		}
 		if set.added == 0 || seen {
 			return other, nil
 		}
-		if heading == nil {
-			text, err := words()
-			if heading = &text; err != nil {
-				return shapes, err
-			}
+		heading, err := words()
+		if err != nil {
+			return shapes, err
 		}
 		unseen := slices.DeleteFunc(slices.Clone(set.rules), shapes.Candidates[0].Shape.Has)
-		if !slices.ContainsFunc(unseen, func(rule solver.Rule) bool { return !names[rule].MatchString(*heading) }) {
-			return remarked(other, fmt.Sprintf("solved with the %s that its heading names", joined(unseen, " and "))), nil
+		if !slices.ContainsFunc(unseen, func(rule solver.Rule) bool { return !names[rule].MatchString(heading) }) {
+			remark := fmt.Sprintf("solved with the %s that its heading names", joined(unseen, " and "))
+			return changed(other, func(c *interpret.Candidate) { c.Remark = remark }), nil
 		}
 		shapes.Advice = cmp.Or(shapes.Advice, fmt.Sprintf("if its %s must hold each digit once too, add --rules %s", joined(unseen, " and "), joined(set.rules, ",")))
+		// That is likelier than any repair that gives it one solution as drawn.
+		shapes = changed(shapes, func(c *interpret.Candidate) { c.Unsure = true })
 	}
 	return shapes, nil
 }
@@ -101,20 +103,20 @@ func solutions(shapes interpret.Shapes, givens solver.Digits) int {
 
 // withRules returns the shapes with other rules, which their size must allow.
 func withRules(shapes interpret.Shapes, rules []solver.Rule) interpret.Shapes {
-	shapes.Candidates, shapes.Advice = slices.Clone(shapes.Candidates), ""
-	for i, c := range shapes.Candidates {
+	return changed(shapes, func(c *interpret.Candidate) {
 		layout := c.Shape.Layout()
 		if layout.Rules = slices.Clip(rules); c.Shape.Has(solver.Samurai) {
 			layout.Rules = append(layout.Rules, solver.Samurai)
 		}
-		shapes.Candidates[i].Shape, _ = solver.NewShape(layout)
-	}
-	return shapes
+		c.Shape, _ = solver.NewShape(layout)
+	})
 }
 
-func remarked(shapes interpret.Shapes, remark string) interpret.Shapes {
+// changed returns a copy of the shapes with a change to each candidate.
+func changed(shapes interpret.Shapes, change func(*interpret.Candidate)) interpret.Shapes {
+	shapes.Candidates = slices.Clone(shapes.Candidates)
 	for i := range shapes.Candidates {
-		shapes.Candidates[i].Remark = remark
+		change(&shapes.Candidates[i])
 	}
 	return shapes
 }

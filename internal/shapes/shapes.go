@@ -20,8 +20,8 @@ import (
 const (
 	// sure is the odds past which the digits have no say: a thousand to one.
 	sure = 7
-	// rarity is how much rarer a jigsaw is among people's pictures than among
-	// those that the network learnt on.
+	// rarity is how much rarer a jigsaw or a foreign rule is among real pictures
+	// than among those that the network learnt on.
 	rarity = 2
 	// Among layouts that overrule more than trustedCost, one may well have a
 	// solution by chance. Past dearestCost none is looked for.
@@ -41,17 +41,17 @@ const (
 
 // Drawn is what the pixels say of a board's shape.
 type Drawn struct {
-	Shapes interpret.Shapes
-	Fault  Fault // behind any objection, now or from Settle
+	Markings *ocr.Markings
+	Shapes   interpret.Shapes
+	Fault    Fault // behind any objection, now or from Settle
 
-	markings  *ocr.Markings
 	suspicion string // the objection, unless the digits make a sound puzzle
 }
 
 // Read returns the shapes that the markings allow. Caged says that the board is
 // a killer, though the shapes have no cages yet.
 func Read(m *ocr.Markings, samurai, caged bool) *Drawn {
-	d := &Drawn{markings: m, Shapes: interpret.Shapes{Caged: caged}}
+	d := &Drawn{Markings: m, Shapes: interpret.Shapes{Caged: caged}}
 	rules := d.ruleSets()[0].rules
 	if samurai {
 		rules = append(rules, solver.Samurai)
@@ -62,7 +62,7 @@ func Read(m *ocr.Markings, samurai, caged bool) *Drawn {
 	case m.Other.Odds > 0:
 		odds, d.Fault = m.Other.Odds, OtherPuzzle
 		d.suspicion = fmt.Sprintf("%s grid that looks like %s, not a Sudoku", found, otherPuzzles[m.Other.Name])
-	case m.Foreign.Odds > 0:
+	case m.Foreign.Odds > rarity:
 		odds, d.Fault = m.Foreign.Odds, ForeignRule
 		d.suspicion = fmt.Sprintf("%s Sudoku with %s, whose rules sudokulens does not read", found, foreignMarks[m.Foreign.Name])
 	case unclear:
@@ -78,7 +78,7 @@ func Read(m *ocr.Markings, samurai, caged bool) *Drawn {
 // digitsCanVouch reports whether one solution would be more than chance. On a
 // small grid, the digits of a KenKen or a Futoshiki often have one.
 func (d *Drawn) digitsCanVouch() bool {
-	return d.markings.Size >= solver.Classic().Size() && !d.Shapes.Caged
+	return d.Markings.Size >= solver.Classic().Size() && !d.Shapes.Caged
 }
 
 var otherPuzzles = map[string]string{
@@ -94,7 +94,7 @@ var foreignMarks = map[string]string{
 // readRegions lists the boxes and jigsaws that the borders allow, and reports
 // whether they seem to show regions that are neither.
 func (d *Drawn) readRegions(rules []solver.Rule) (unclear bool) {
-	m, edges := d.markings, edgesOf(d.markings)
+	m, edges := d.Markings, edgesOf(d.Markings)
 	var boxes, jigsaws []partition
 	boxed := math.Inf(1)
 	for _, regions := range slices.Compact([]string{solver.Boxes(m.Size), solver.TallBoxes(m.Size)}) {
@@ -143,7 +143,7 @@ func (d *Drawn) offer(regions string, rules []solver.Rule, c interpret.Candidate
 		return
 	}
 	var err error
-	if c.Shape, err = solver.NewShape(solver.Layout{Size: d.markings.Size, Regions: regions, Rules: rules}); err == nil {
+	if c.Shape, err = solver.NewShape(solver.Layout{Size: d.Markings.Size, Regions: regions, Rules: rules}); err == nil {
 		d.Shapes.Candidates = append(d.Shapes.Candidates, c)
 	}
 }

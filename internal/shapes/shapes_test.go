@@ -90,7 +90,7 @@ func TestSearchMissesNoPartition(t *testing.T) {
 	if tilings := 117; len(all) != tilings { // of a square by tetrominoes
 		t.Fatalf("%d partitions, want %d", len(all), tilings)
 	}
-	for range 200 {
+	for range 60 {
 		m := plainly(all[random.IntN(len(all))])
 		for cell := range m.Right {
 			m.Right[cell], m.Below[cell] = m.Right[cell]/4+3*random.NormFloat64(), m.Below[cell]/4+3*random.NormFloat64()

@@ -5,18 +5,20 @@ import random
 import time
 import warnings
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as flag_loss
-from torch.nn.functional import avg_pool2d, cross_entropy, relu
+from torch.nn.functional import conv2d, cross_entropy, relu
 
 CELL = 16  # pixels
 PAPER, SPREAD = 128, 64  # grey levels
 UNKNOWN = 255
-GRID_LABELS, CELL_LABELS = 5, 4
+GRID_LABELS, CELL_LABELS = 5, 7
+FACTS = 5  # of a cell: on a diagonal, in a window, and the three colours of its ground
 
 # A cell's outputs. Those of the whole grid are votes, of which the mean counts.
 LEFT, RIGHT, TOP, BOTTOM = range(4)
@@ -28,6 +30,7 @@ CLASSIC_SIZE = 9
 BATCH = 16  # grids of the classic size; each step has as many cells again, by share, of one other
 WARM_UP, COOL_DOWN = 0.02, 0.7  # shares of the steps
 MOMENTUM, DECAY = 0.93, 0.05
+UNPACK = torch.eye(FACTS).reshape(FACTS, 1, 1, FACTS)
 
 
 class Block(nn.Module):
@@ -56,22 +59,31 @@ class Network(nn.Module):
             nn.Conv2d(48, WIDTH, 3, 2, 0),
         )
         self.places = nn.Conv2d(2, WIDTH, 1)
+        self.tints = nn.Sequential(
+            nn.Conv2d(3, 24, 3, padding=1), nn.ReLU(inplace=True), nn.Conv2d(24, WIDTH, 1)
+        )
         self.head = nn.Sequential(Block(), Block(), Block(), nn.Conv2d(WIDTH, OUTPUTS, 1))
         for layer in self.stem[::2]:
             nn.init.kaiming_normal_(layer.get_parameter("weight"))
+        # These start as the steps in each colour, up and down, to each neighbour.
+        steps = self.tints[0].get_parameter("weight").data.zero_()
+        self.tints[0].get_parameter("bias").data.zero_()
+        for i, (colour, sign, side) in enumerate(product(range(3), (3, -3), (1, 3, 5, 7))):
+            steps[i, colour, 1, 1], steps[i, colour, side // 3, side % 3] = sign, -sign
 
-    def judge(self, colours: Tensor, places: Tensor) -> Tensor:
-        out: Tensor = self.head(relu(self.stem(colours) + self.places(places)))
+    def judge(self, colours: Tensor, facts: Tensor) -> Tensor:
+        cells = self.stem(colours) + self.places(facts[:, :2]) + self.tints(facts[:, 2:])
+        out: Tensor = self.head(relu(cells))
         return out
 
     def forward(self, plan: Tensor) -> Tensor:
-        return self.judge(plan[:, :3], avg_pool2d(plan[:, 3:], CELL))
+        return self.judge(plan[:, :3], conv2d(plan[:, 3:], UNPACK, stride=CELL))
 
 
 @dataclass
 class Batch:
     labels: Tensor  # sort, foreign marks, diagonals, windows, jigsaw
-    cells: Tensor  # planes: region, marked, on a diagonal, in a window
+    cells: Tensor  # planes: region, marked, and the facts
     colours: Tensor
 
     @classmethod
@@ -90,7 +102,8 @@ class Batch:
         flips = [axis for axis in (2, 3) if random.random() < 0.5]
         axes = random.choice([(0, 1, 2, 3), (0, 1, 3, 2)])
         cells, colours = (t.flip(flips).permute(axes) for t in (self.cells, self.colours))
-        return Batch(self.labels, cells, colours[:, torch.randperm(3)])
+        hues = torch.randperm(3)
+        return Batch(self.labels, cells[:, torch.cat([torch.arange(4), 4 + hues])], colours[:, hues])
 
     def inputs(self, vary: bool) -> tuple[Tensor, Tensor]:
         colours = self.colours.contiguous(memory_format=torch.channels_last).float().sub_(PAPER)
@@ -98,7 +111,9 @@ class Batch:
         if vary:
             signs = torch.where(torch.rand_like(gains) < 0.15, -1, 1)
             gains = signs * (0.25 * torch.randn_like(gains)).exp()
-        return colours.mul_(gains / SPREAD), (self.cells[:, 2:].float() - PAPER) / SPREAD
+        facts = (self.cells[:, 2:].float() - PAPER) / SPREAD
+        facts[:, 2:] *= gains
+        return colours.mul_(gains / SPREAD), facts
 
 
 def load(folders: list[Path]) -> dict[int, Tensor]:
@@ -132,7 +147,7 @@ def loss_of(out: Tensor, batch: Batch) -> Tensor:
     votes, labels = out.mean((2, 3)), batch.labels
     logit, truth, known = borders(out, batch)
     edges = flag_loss(logit, truth.float(), reduction="none").mean(1) * known
-    ruled = (batch.cells[:, 2:] > PAPER) & (labels[:, 2:4, None, None] == 1)
+    ruled = (batch.cells[:, 2:4] > PAPER) & (labels[:, 2:4, None, None] == 1)
     parts = torch.cat([batch.cells[:, 1:2] == 1, ruled], 1).float()
     return (
         8 * edges.sum()
@@ -154,7 +169,8 @@ def orthogonal(update: Tensor) -> Tensor:
 
 
 def train(net: Network, records: dict[int, Tensor], steps: int, rate: float) -> None:
-    hidden = [p for p in list(net.parameters())[:-2] if p.dim() > 1 and p.shape[1] > 2]
+    layers = [*net.stem.parameters(), *net.head[:-1].parameters()]
+    hidden = [p for p in layers if p.dim() > 1]
     rest = [p for p in net.parameters() if all(p is not other for other in hidden)]
     # Muon needs a fraction of Adam's steps. PyTorch's own works in bfloat16, which crawls
     # on a processor without it.
@@ -216,7 +232,7 @@ def export(net: Network, path: Path) -> None:
     with warnings.catch_warnings():
         # The newer exporter cannot write opset 11, the last that OpenCV 4.6 reads.
         warnings.simplefilter("ignore", DeprecationWarning)
-        plan = torch.zeros(1, 5, CLASSIC_SIZE * CELL, CLASSIC_SIZE * CELL)
+        plan = torch.zeros(1, 4, CLASSIC_SIZE * CELL, CLASSIC_SIZE * CELL)
         torch.onnx.export(net, (plan,), path, opset_version=11, dynamo=False)
 
 
@@ -225,9 +241,8 @@ def main() -> None:
     parser.add_argument("plans", type=Path, nargs="+", help="folders from the plans command")
     parser.add_argument("--unseen", type=Path, required=True, help="one more, to measure on")
     parser.add_argument("--out", type=Path, required=True, help="NAME.onnx; NAME.pt goes beside it")
-    parser.add_argument("--start", type=Path, help="a NAME.pt whose weights to start from")
     parser.add_argument("--steps", type=int, required=True)
-    parser.add_argument("--rate", type=float, default=4e-3)
+    parser.add_argument("--rate", type=float, default=5e-3)
     args = parser.parse_args()
 
     torch.set_num_threads(1)  # more would make the sums, and so the weights, vary
@@ -235,8 +250,6 @@ def main() -> None:
     torch.manual_seed(args.steps)
     random.seed(args.steps)
     net = Network()
-    if args.start:
-        net.load_state_dict(torch.load(args.start))
     net.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     train(net, load(args.plans), args.steps, args.rate)
     torch.save(net.state_dict(), args.out.with_suffix(".pt"))

@@ -55,7 +55,23 @@ func (j *job) dealDrill(v Variant, played float64) *draft {
 			givens[cell] = solution[cell]
 		}
 	}
+	if j.Consistent && j.sometimes(0.6, "symmetric") {
+		j.makeSymmetric(shape, givens, solution)
+	}
 	return newDraft(shape, givens, solution)
+}
+
+// makeSymmetric sets the givens in a pattern, as setters do. Shaded, one can look
+// much like diagonals or windows.
+func (d dice) makeSymmetric(shape *solver.Shape, givens, solution solver.Digits) {
+	last, fully := shape.Side()-1, d.chance(0.4)
+	for cell := range givens {
+		twin := min(cell, len(givens)-1-cell)
+		if at := shape.Coord(cell); fully {
+			twin, _ = shape.Index(solver.Coord{Row: min(at.Row, last-at.Row), Column: min(at.Column, last-at.Column)})
+		}
+		givens[cell] = min(givens[twin], 1) * solution[cell]
+	}
 }
 
 func (j *job) play(d *draft, played float64) {

@@ -70,18 +70,23 @@ func order(random *rand.Rand) (synth.Kind, synth.Options) {
 	}
 	v := &options.Variant
 	switch share := random.IntN(100); {
-	case share < 20:
-	case share < 30:
+	case share < 12:
+	case share < 20: // the likest to diagonals and windows
+		options.With = []string{"shaded-cells", "symmetric"}
+	case share < 28:
 		v.Size = oneOf(4, 4, 6, 6, 6, 6, 8, 8, 8, 10, 12, 16)
-	case share < 54:
+	case share < 55:
 		v.Jigsaw, v.Size = true, oneOf(4, 5, 6, 6, 6, 7, 7, 8, 8, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 10, 12)
-	case share < 65:
+	case share < 67:
 		v.Diagonals, v.Jigsaw, v.Size = true, oneIn(5), oneOf(4, 6, 6, 6, 8, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 12, 16)
-	case share < 74:
+	case share < 77:
 		v.Windows, v.Diagonals, v.Jigsaw = true, oneIn(3), oneIn(12)
-	case share < 80:
+		if oneIn(25) {
+			v.Size = 16
+		}
+	case share < 83:
 		v.Killer, v.Diagonals, v.Jigsaw, v.Size = true, oneIn(10), oneIn(12), oneOf(6, 9, 9, 9)
-	case share < 91:
+	case share < 93:
 		v.Foreign, v.Diagonals, v.Killer, v.Size = true, oneIn(12), oneIn(15), oneOf(6, 9, 9, 9)
 	default:
 		kind = synth.Negative
@@ -89,8 +94,8 @@ func order(random *rand.Rand) (synth.Kind, synth.Options) {
 	return kind, options
 }
 
-// labelled returns a grid's record: five labels for the whole of it, four planes
-// of labels by cell, and the colours of its plan.
+// labelled returns a grid's record: five labels for the whole of it, two for each
+// cell, and its plan, with the cells' facts packed into planes before the colours.
 func labelled(scene synth.Scene, random *rand.Rand) (size int, record []byte) {
 	const unknown = 255
 	var board synth.Board
@@ -118,9 +123,9 @@ func labelled(scene synth.Scene, random *rand.Rand) (size int, record []byte) {
 	record = slices.Concat(record, regions, marked)
 	plan, side := patch.Plan(scene.Picture, misplaced(board.Lattice, random)), size*patch.PlanCell
 	colours := 3 * side * side
-	for plane := range slices.Chunk(plan[colours:], side*side) { // even within each cell
+	for fact := range patch.CellFacts {
 		for cell := range cells {
-			record = append(record, plane[(cell/size*side+cell%size)*patch.PlanCell])
+			record = append(record, plan[colours+(cell/size*side+cell%size)*patch.PlanCell+fact])
 		}
 	}
 	return size, append(record, plan[:colours]...)
