@@ -224,10 +224,3 @@ func (b *Board) options(h house, marks []Set) (options []Mark) {
 	}
 	return options
 }
-
-func (h house) cells() []int {
-	if h.unit != nil {
-		return h.unit.Cells
-	}
-	return []int{h.cell}
-}

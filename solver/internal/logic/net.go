@@ -168,13 +168,14 @@ func (b *Board) netStep(r *refutation, premises []premise) *Step {
 
 	// The picture goes as far as the dead end, or the cases.
 	s.show(baseRole, 0, assumed.Cell)
-	if r.end.why == bySum {
+	switch h := r.end.house; {
+	case r.end.why == bySum:
 		s.show(extraRole, 0, r.end.sum.cells...)
-	} else if r.end.house.unit != nil {
-		s.show(areaRole, 0, r.end.house.unit.Cells...)
-		s.show(extraRole, only(r.end.house.digit), b.holdersAmong(r.end.house.unit.Cells, r.end.house.digit)...)
-	} else {
-		s.show(extraRole, 0, r.end.house.cell)
+	case h.unit != nil:
+		s.show(areaRole, 0, h.unit.Cells...)
+		s.show(extraRole, only(h.digit), b.holdersAmong(h.unit.Cells, h.digit)...)
+	default:
+		s.show(extraRole, 0, h.cell)
 	}
 	showLoss := func(l loss) {
 		if s.showClaim(offRole, l.claim()); l.by.Digit != 0 {

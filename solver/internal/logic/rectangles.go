@@ -97,10 +97,10 @@ func (b *Board) deadlyPairs(corners rectangle) (pairs []Set) {
 
 func (d deadly) extras() Set { return d.union(d.roof...) &^ d.pair }
 
-func (d deadly) step(technique string, removes []Mark, reason string) *Step {
+func (d deadly) step(removes []Mark, reason string) *Step {
 	corners := merged(d.corners[:])
 	_, filled := split(corners, d.isBlank)
-	s := &Step{Technique: technique, Removes: removes, Where: d.names(corners, "and"), Look: corners}
+	s := &Step{Technique: "unique_rectangle", Removes: removes, Where: d.names(corners, "and"), Look: corners}
 	s.Text = fmt.Sprintf("If %s held only %s, the two could change places, and the puzzle would have two solutions",
 		s.Where, d.symbols(d.pair, "and"))
 	if len(filled) > 0 {
@@ -119,7 +119,7 @@ func oneWayOut(d deadly) []*Step {
 	if len(d.roof) != 1 {
 		return nil
 	}
-	return []*Step{d.step("unique_rectangle", d.marked(d.pair, d.roof), "only "+d.name(d.roof[0])+" can hold another digit")}
+	return []*Step{d.step(d.marked(d.pair, d.roof), "only "+d.name(d.roof[0])+" can hold another digit")}
 }
 
 // oneExtraDigit (types 2 and 5): the corners have only one other digit between
@@ -133,7 +133,7 @@ func oneExtraDigit(d deadly) []*Step {
 	if len(removes) == 0 {
 		return nil
 	}
-	s := d.step("unique_rectangle", removes, "the only way out is that "+d.affirm(extra))
+	s := d.step(removes, "the only way out is that "+d.affirm(extra))
 	s.showClaim(onRole, extra)
 	s.needMarks(d.Board, d.roof...)
 	return []*Step{s}
@@ -154,7 +154,7 @@ func extraSubset(d deadly) (steps []*Step) {
 			}
 			partners := pick(others, positions)
 			if removes := d.marked(digits, others, partners...); len(removes) > 0 {
-				s := d.step("unique_rectangle", removes, fmt.Sprintf("one of %s is therefore %s. With %s, that uses up %s in %s",
+				s := d.step(removes, fmt.Sprintf("one of %s is therefore %s. With %s, that uses up %s in %s",
 					d.names(merged(d.roof), "and"), d.symbols(d.extras(), "or"), d.names(partners, "and"), d.symbols(digits, "and"), u.Name))
 				s.show(onRole, d.extras(), d.roof...)
 				s.show(extraRole, digits, partners...)
@@ -187,7 +187,7 @@ func forcedCorners(hidden bool) func(deadly) []*Step {
 				}
 				clauses = append(clauses, fmt.Sprintf("%s in %s (%s)", d.symbol(m.Digit), d.name(m.Cell), reason))
 			}
-			s := d.step("unique_rectangle", []Mark{assumed}, fmt.Sprintf("yet %s in %s would put %s",
+			s := d.step([]Mark{assumed}, fmt.Sprintf("yet %s in %s would put %s",
 				d.symbol(assumed.Digit), d.name(assumed.Cell), listOf(clauses, "and", verbatim)))
 			if hidden {
 				s.Technique = "hidden_rectangle"

@@ -64,8 +64,6 @@ func (s cellSet) has(cell int) bool { return s[cell>>6]>>(cell&63)&1 != 0 }
 
 func (s cellSet) add(cell int) { s[cell>>6] |= 1 << (cell & 63) }
 
-func (s cellSet) drop(cell int) { s[cell>>6] &^= 1 << (cell & 63) }
-
 // keep drops the cells that another set lacks.
 func (s cellSet) keep(other cellSet) {
 	for i := range s {
