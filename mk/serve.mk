@@ -1,8 +1,29 @@
-.PHONY: load screenshots
+PAGE_LIB := internal/web/page/lib
+
+.PHONY: load screenshots page-tools lint-page page-libraries
 
 load: $(BIN) ## send the server 2,000 requests from 32 clients on loopback
 	$(GO) run ./internal/dev/load -binary $(BIN)
 
-screenshots: ## picture the web page at both widths, light and dark, in build/screenshots
+screenshots: page-tools ## picture the web page at both widths, light and dark, in build/screenshots
 	mkdir -p build/screenshots
-	$(GO) test ./internal/web -run TestPage -args -screenshots $(CURDIR)/build/screenshots
+	$(GO) test ./internal/web -run 'TestPage/(screens|review)|TestOtherBrowsers' -args -screenshots $(CURDIR)/build/screenshots
+
+page-tools: node_modules/.package-lock.json ## install the web page's checkers (tsc, ESLint, axe) from npm
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund --ignore-scripts
+
+lint-page: page-tools ## check the web page's types and style, and that its libraries are the locked ones
+	node_modules/.bin/tsc
+	node_modules/.bin/eslint
+	@$(MAKE) --no-print-directory page-libraries PAGE_LIB=build/page-lib
+	diff -r -x '*.d.ts' build/page-lib $(PAGE_LIB)
+
+# The page needs no build step, so it carries its two libraries. Their source maps stay behind.
+page-libraries: page-tools ## copy Preact and htm, with their licences, into the web page
+	@mkdir -p $(PAGE_LIB)/preact $(PAGE_LIB)/htm
+	@sed '/^\/\/# sourceMappingURL/d' node_modules/preact/dist/preact.module.js > $(PAGE_LIB)/preact/preact.js
+	@cp node_modules/htm/dist/htm.module.js $(PAGE_LIB)/htm/htm.js
+	@cp node_modules/preact/LICENSE $(PAGE_LIB)/preact/
+	@cp node_modules/htm/LICENSE $(PAGE_LIB)/htm/

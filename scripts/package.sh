@@ -44,12 +44,13 @@ printf 'sudokulens (%s) unstable; urgency=medium\n\n  * Built from the source tr
 	"$version" "$maintainer" "$(date -Ru -d "@$SOURCE_DATE_EPOCH")" >"$doc/changelog"
 gzip -9n "$doc/changelog" "$share"/man/man1/*.1
 
-# The Go modules are linked in, so their notices must go along.
+# The Go modules and the page's libraries are linked in, so their notices must go along.
 {
 	echo "The notices of Go and of the modules that are part of the program."
 	{
 		"$go" list -deps -f '{{with .Module}}{{.Path}} {{.Dir}}{{end}}' ./cmd/sudokulens
 		echo "Go $("$go" env GOROOT)"
+		for library in internal/web/page/lib/*/; do echo "$(basename "$library") $library"; done
 	} | sort -u | while read -r module folder; do
 		for notice in "$folder"/LICENSE* "$folder"/NOTICE* "$folder"/COPYING*; do
 			[ -f "$notice" ] || continue

@@ -34,6 +34,7 @@ func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.solveCommand(),
 		a.batchCommand(),
+		a.reviewCommand(),
 		a.fixCommand(),
 		a.exportCommand(),
 		a.webcamCommand(),

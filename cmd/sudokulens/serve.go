@@ -19,7 +19,7 @@ func (a *app) serveCommand() *cobra.Command {
 		Use:   "serve",
 		Short: "Serve a local web page for solving and correcting pictures",
 		Long: `Serve a page on which to drop, paste or take a picture, correct what was
-read, and see as much of the answer as you like.
+read, play the puzzle, and get hints or as much of the answer as you like.
 
 On any address but a loopback one, the server demands a random token, and
 prints the link with a QR code for a phone. A phone lends its live camera only to
@@ -28,7 +28,7 @@ HTTPS: --tls makes and keeps a certificate, or --certificate names your own.`,
   sudokulens serve --listen :8080
   sudokulens serve --listen :8443 --tls`,
 		Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error { return a.serve(command.Context()) },
+		RunE: func(command *cobra.Command, _ []string) error { return a.serve(command.Context(), nil) },
 	}
 	addSettingFlag(command, "listen", "serve.listen")
 	addSettingFlag(command, "kinds", "kinds")
@@ -36,7 +36,8 @@ HTTPS: --tls makes and keeps a certificate, or --certificate names your own.`,
 	return command
 }
 
-func (a *app) serve(ctx context.Context) error {
+// serve serves the page for puzzles or, if there is one, for a review.
+func (a *app) serve(ctx context.Context, review *web.Review) error {
 	settings := a.settings.Serve
 	listener, host, err := listen(ctx, settings.Listen)
 	if err != nil {
@@ -60,7 +61,8 @@ func (a *app) serve(ctx context.Context) error {
 	a.announce(entrance, access.Token != "")
 	defer context.AfterFunc(ctx, func() { a.warn("finishing the requests in flight; Ctrl-C again stops at once") })()
 	err = web.Serve(ctx, entrance.listener, web.Options{
-		Access: access, Pool: pool, Live: live, Log: withoutHandshakes{a.stderr}, Kinds: a.settings.Kinds,
+		Access: access, Pool: pool, Live: live, Review: review, Log: withoutHandshakes{a.stderr},
+		Kinds: a.settings.Kinds, Limits: a.readerOptions().Limits,
 		UploadBytes: int64(settings.UploadMegabytes * 1e6), Queue: settings.Queue, Pages: settings.Pages,
 	})
 	if err != nil {

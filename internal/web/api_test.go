@@ -9,12 +9,14 @@ import (
 	"math"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/sudokulens/sudokulens/internal/dev/synth"
 	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/solver"
 )
 
 func TestSolveTakesPicturesPDFsAndText(t *testing.T) {
@@ -101,6 +103,9 @@ func TestRefusalsHaveAStatusAndAReason(t *testing.T) {
 		"half a board":      {"/v1/board", []byte(`{"giv`), 422, "not valid JSON", nil},
 		"no board":          {"/v1/board", []byte(`null`), 422, "givens", nil},
 		"large board":       {"/v1/board", make([]byte, maxBoardBytes+1), 413, "at most", nil},
+		"bad draft":         {"/page/judge", []byte(`{"puzzle": 5}`), 422, "reload the page", nil},
+		"bad mesh":          {"/page/draw", append([]byte(`{"page": 1, "width": 9, "mesh": [[], []], "puzzle": {"givens": "`+puzzle+`"}}`+"\n"), png...), 422, "no place", nil},
+		"no review":         {"/review/agenda", []byte("{}"), 404, "nothing here", nil},
 		"no route":          {"/v2/solve", png, 404, "nothing here", nil},
 		"wrong method":      {"/healthz", nil, 405, "GET", nil},
 	} {
@@ -130,6 +135,47 @@ func TestBoardIsSureOnlyWithoutDoubtfulGivens(t *testing.T) {
 		w := ask(h, "POST", "/v1/board", fmt.Appendf(nil, `{"givens": %q, "entries": %q, "doubtful": [%s]}`, puzzle, wrongEntry, doubtful))
 		if v := decoded[verdict](t, w); v.Status != want.status || len(v.Mistakes) != want.mistakes || v.Hint.Places != nil || v.Reason.Places == nil {
 			t.Errorf("doubt in [%s]: got %s", doubtful, w.Body)
+		}
+	}
+}
+
+func TestPageGetsNoAdviceForTheCommandLine(t *testing.T) {
+	for message, want := range map[string]string{
+		"no grid found: take it from above, or point at it with --corners":         "no grid found: take it from above, or place the corners yourself",
+		"if its diagonals must hold each digit once too, add --rules diagonals":    "if its diagonals must hold each digit once too, say so under “Size and rules”",
+		`it is a video (MP4), not a picture: use "sudokulens webcam --source F"`:   "it is a video (MP4), not a picture",
+		"it is over the limit of 4: scale it down, or raise limits.megapixels":     "it is over the limit of 4: scale it down",
+		"found another kind (X): use --kinds all to have it solved; it is blurred": "found another kind (X); it is blurred",
+	} {
+		if got := plain(message); got != want {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
+func TestDraftKeepsTheDoubtsThatNobodySettled(t *testing.T) {
+	givens, _ := solver.ParseGrid(puzzle)
+	read := pipeline.Answer(t.Context(), solver.ClassicPuzzle(givens, solver.Grid{}))
+	repaired, unsure := read, read
+	repaired.Repairs = []pipeline.Change{{Cell: coords("r1c2")[0], Read: 3, Used: 8}}
+	unsure.Status = pipeline.Uncertain
+	for name, c := range map[string]struct {
+		read pipeline.Outcome
+		edit func(*draft)
+		want pipeline.Status
+	}{
+		"play beside a repair":       {repaired, func(d *draft) { d.Puzzle.Entries[0] = 6 }, pipeline.Solved},
+		"a new given beside it":      {repaired, func(d *draft) { d.Puzzle.Givens[0] = 6 }, pipeline.Uncertain},
+		"and the repair confirmed":   {repaired, func(d *draft) { d.Puzzle.Givens[0], d.ConfirmedCells = 6, coords("r1c2") }, pipeline.Solved},
+		"play on an unsure shape":    {unsure, func(d *draft) { d.Puzzle.Entries[0] = 6 }, pipeline.Uncertain},
+		"a sure cell typed again":    {unsure, func(d *draft) { d.ConfirmedCells = coords("r1c2") }, pipeline.Uncertain},
+		"the shape confirmed":        {unsure, func(d *draft) { d.ConfirmedShape = true }, pipeline.Solved},
+		"regions that are half made": {read, func(d *draft) { d.Puzzle.Regions = "b" + d.Puzzle.Regions[1:] }, pipeline.Error},
+	} {
+		d := draft{Lines: c.read.Lines(), Puzzle: *wholeOf(c.read.Puzzle)}
+		d.Puzzle.Givens = slices.Clone(d.Puzzle.Givens)
+		if c.edit(&d); d.outcome(t.Context()).Status != c.want {
+			t.Errorf("%s: got %s", name, d.outcome(t.Context()).Status)
 		}
 	}
 }

@@ -29,7 +29,7 @@ var pool *worker.Pool
 
 func TestMain(m *testing.M) {
 	worker.Main()
-	pool = worker.NewPool(worker.Options{Size: 1, Reader: pipeline.Options{Limits: pipeline.Limits{Megapixels: 4}}})
+	pool = worker.NewPool(worker.Options{Size: 1, Reader: pipeline.Options{OCR: pipeline.Net, Limits: pipeline.Limits{Megapixels: 4}}})
 	code := m.Run()
 	pool.Close()
 	os.Exit(code)

@@ -20,7 +20,8 @@ import (
 // exported fields.
 type order struct {
 	Data []byte
-	View bool   // for /v1/view
+	Path string // of a file on this machine, in place of Data
+	View bool   // one page is wanted, to be shown
 	Type string // of the answer: JSON, or a picture; "image/*" leaves it to the worker
 
 	Page, Grid int // from 1; 0 for all
@@ -37,8 +38,8 @@ type order struct {
 const jsonType = "application/json"
 
 // orderFor reads a request's query and Accept header.
-func orderFor(r *http.Request) (order, error) {
-	o := order{View: r.URL.Path == "/v1/view", Type: preferredType(r.Header.Get("Accept"))}
+func orderFor(r *http.Request, view bool) (order, error) {
+	o := order{View: view, Type: preferredType(r.Header.Get("Accept"))}
 	query, err := url.ParseQuery(r.URL.RawQuery)
 	if err != nil {
 		return o, fmt.Errorf("the query cannot be read: %w", err)

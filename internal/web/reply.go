@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
+	"time"
 
 	"github.com/sudokulens/sudokulens/pipeline"
 )
@@ -44,6 +45,8 @@ func rejection(status int, format string, args ...any) reply {
 }
 
 func (r reply) write(w http.ResponseWriter) {
+	// The answer's time starts now, however long its request took.
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(transferTime))
 	w.Header().Set("Content-Type", r.Type)
 	w.Header().Set("Content-Length", strconv.Itoa(len(r.Body)))
 	if r.Status == http.StatusServiceUnavailable {

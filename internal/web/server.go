@@ -7,10 +7,8 @@ import (
 	"cmp"
 	"context"
 	"embed"
-	"errors"
 	"io"
 	"log"
-	"mime"
 	"net"
 	"net/http"
 	"path"
@@ -18,6 +16,7 @@ import (
 	"time"
 
 	"github.com/sudokulens/sudokulens/internal/worker"
+	"github.com/sudokulens/sudokulens/pipeline"
 )
 
 //go:embed page
@@ -36,13 +35,15 @@ const (
 // Options configure Serve.
 type Options struct {
 	Access      Access
-	Live        *Live        // the camera view, if there is one
-	Pool        *worker.Pool // warm, so that a server that answers is ready
-	UploadBytes int64        // the largest body
-	Queue       int          // how many uploads may be arriving or waiting while every worker is busy
-	Pages       int          // the most in one file
-	Kinds       string       // the setting
-	Log         io.Writer    // for the HTTP server's own complaints
+	Live        *Live           // the camera view, if there is one
+	Pool        *worker.Pool    // warm, so that a server that answers is ready
+	UploadBytes int64           // the largest body
+	Queue       int             // how many uploads may be waiting while every worker is busy
+	Pages       int             // the most in one file
+	Limits      pipeline.Limits // the workers' own
+	Kinds       string          // the setting
+	Review      *Review         // if set, the page goes through that
+	Log         io.Writer       // for the HTTP server's own complaints
 }
 
 // Serve answers on listener until ctx ends, and then lets the requests in
@@ -52,7 +53,6 @@ func Serve(ctx context.Context, listener net.Listener, options Options) error {
 		Handler:           newHandler(options, uploadTask),
 		ReadHeaderTimeout: headerTime,
 		ReadTimeout:       transferTime,
-		WriteTimeout:      transferTime,
 		IdleTimeout:       idleTime,
 		MaxHeaderBytes:    maxHeaderBytes,
 		ErrorLog:          log.New(options.Log, "sudokulens: ", 0),
@@ -71,7 +71,7 @@ func Serve(ctx context.Context, listener net.Listener, options Options) error {
 type handler struct {
 	Options
 	task   worker.Task[order, reply]
-	places chan struct{} // holds a token for each upload in hand
+	intake *intake
 }
 
 type route struct {
@@ -80,17 +80,25 @@ type route struct {
 }
 
 func newHandler(options Options, task worker.Task[order, reply]) http.Handler {
-	h := &handler{Options: options, task: task, places: make(chan struct{}, options.Pool.Size()+options.Queue)}
+	h := &handler{Options: options, task: task, intake: newIntake(options.UploadBytes, options.Pool.Size()+options.Queue)}
 	mux := http.NewServeMux()
 	mux.Handle("/{$}", route{http.MethodGet, h.index})
-	mux.Handle("/static/{name}", route{http.MethodGet, static})
+	mux.Handle("/static/{name...}", route{http.MethodGet, static})
 	if options.Live != nil {
 		mux.Handle("/live", options.Live)
 	}
 	mux.Handle("/healthz", route{http.MethodGet, healthy})
-	mux.Handle("/v1/solve", route{http.MethodPost, h.upload})
-	mux.Handle("/v1/view", route{http.MethodPost, h.upload})
+	mux.Handle("/v1/solve", h.upload(false))
+	mux.Handle("/v1/view", h.upload(true))
 	mux.Handle("/v1/board", route{http.MethodPost, judgeBoard})
+	mux.Handle("/page/read", pageRoute(h.readSheet))
+	mux.Handle("/page/draw", pageRoute(h.draw))
+	mux.Handle("/page/judge", onDraft(judge))
+	mux.Handle("/page/rate", onDraft(rate))
+	mux.Handle("/page/hint", onDraft(guide))
+	if options.Review != nil {
+		h.reviewRoutes(mux)
+	}
 	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { notFound().write(w) })
 	return options.Access.guard(mux)
 }
@@ -120,6 +128,9 @@ func (h *handler) index(http.ResponseWriter, *http.Request) reply {
 		return notFound()
 	}
 	page = bytes.Replace(page, []byte("UPLOAD_LIMIT"), strconv.AppendInt(nil, h.UploadBytes, 10), 1)
+	if h.Review != nil {
+		page = bytes.Replace(page, []byte(`data-purpose="play"`), []byte(`data-purpose="review"`), 1)
+	}
 	return reply{Status: http.StatusOK, Type: "text/html; charset=utf-8", Body: page}
 }
 
@@ -135,53 +146,16 @@ func static(_ http.ResponseWriter, r *http.Request) reply {
 	return reply{Status: http.StatusOK, Type: staticTypes[path.Ext(name)], Body: file}
 }
 
-// upload takes a place in the queue before it reads the body, which bounds memory.
-func (h *handler) upload(w http.ResponseWriter, r *http.Request) reply {
-	o, err := orderFor(r)
-	if err != nil {
-		return h.refuseUnread(r, http.StatusUnprocessableEntity, err.Error())
-	}
-	if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind == "multipart/form-data" {
-		return h.refuseUnread(r, http.StatusUnsupportedMediaType, "send the file itself as the body, not a form: with curl, --data-binary @FILE")
-	}
-	if r.ContentLength > h.UploadBytes {
-		return h.refuseUnread(r, http.StatusRequestEntityTooLarge, h.tooLarge())
-	}
-	select {
-	case h.places <- struct{}{}:
-		defer func() { <-h.places }()
-	default:
-		return h.refuseUnread(r, http.StatusServiceUnavailable, "the server is busy with other uploads: try again in a moment")
-	}
-	o.MaxPages, o.Classic = h.Pages, cmp.Or(o.Kinds, h.Kinds) != "all"
-	o.Data, err = io.ReadAll(http.MaxBytesReader(w, r.Body, h.UploadBytes))
-	if tooLarge := new(http.MaxBytesError); errors.As(err, &tooLarge) {
-		return rejection(http.StatusRequestEntityTooLarge, "%s", h.tooLarge())
-	} else if err != nil {
-		return rejection(http.StatusUnprocessableEntity, "the upload broke off, or took more than a minute: send it again")
-	}
-	// The clocks of the transfers stand still during the work, which has its own.
-	// A connection without deadlines, as in a test, has none to move.
-	connection := http.NewResponseController(w)
-	_ = connection.SetReadDeadline(time.Time{})
-	_ = connection.SetWriteDeadline(time.Time{})
-	answer, err := h.task.Do(r.Context(), h.Pool, o)
-	_ = connection.SetWriteDeadline(time.Now().Add(transferTime))
-	if err != nil {
-		return failure(err)
-	}
-	return answer
-}
-
-func (h *handler) tooLarge() string {
-	return "the upload is larger than the limit of " + strconv.FormatFloat(float64(h.UploadBytes)/1e6, 'f', -1, 64) + " MB: send a smaller copy"
-}
-
-// refuseUnread first lets a body of reasonable size go by: many clients look at
-// the answer only when they have sent everything.
-func (h *handler) refuseUnread(r *http.Request, status int, reason string) reply {
-	if reasonable := 2 * h.UploadBytes; r.Header.Get("Expect") == "" && r.ContentLength <= reasonable {
-		_, _ = io.CopyN(io.Discard, r.Body, reasonable)
-	}
-	return rejection(status, "%s", reason)
+// upload answers /v1/solve or, for a view, /v1/view.
+func (h *handler) upload(view bool) route {
+	return route{http.MethodPost, func(w http.ResponseWriter, r *http.Request) reply {
+		o, err := orderFor(r, view)
+		if err != nil {
+			return h.intake.refuseUnread(r, http.StatusUnprocessableEntity, err.Error())
+		}
+		return h.intake.take(w, r, 0, func(body []byte) (reply, error) {
+			o.Data, o.MaxPages, o.Classic = body, h.Pages, cmp.Or(o.Kinds, h.Kinds) != "all"
+			return h.task.Do(r.Context(), h.Pool, o)
+		})
+	}}
 }

@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/http/httptrace"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -49,29 +51,77 @@ func TestServerOutlivesAnAbortAndAHang(t *testing.T) {
 	}
 }
 
+// heldTask waits in its worker until a file that the upload names is gone.
+var heldTask = worker.Define("held upload", func(reader *pipeline.Reader, j order) (reply, error) {
+	if path, held := strings.CutPrefix(string(j.Data), "hold "); held {
+		j.Data = []byte(puzzle)
+		_ = os.WriteFile(path, nil, 0o666)
+		eventually(func() bool { _, err := os.Stat(path); return err != nil })
+	}
+	return process(reader, j)
+})
+
 func TestFullQueueRefusesUploadsButNotEdits(t *testing.T) {
 	options := testOptions()
 	options.Queue = 0
-	h := newHandler(options, uploadTask)
-	body, sender := io.Pipe()
-	slow, done := httptest.NewRecorder(), make(chan struct{})
-	go func() {
-		defer close(done)
-		h.ServeHTTP(slow, httptest.NewRequest(http.MethodPost, "http://localhost/v1/solve", body))
-	}()
-	if _, err := io.WriteString(sender, puzzle); err != nil { // returns once the upload has its place
-		t.Fatal(err)
-	}
+	h, sign := newHandler(options, heldTask), filepath.Join(t.TempDir(), "held")
+	slow := make(chan int)
+	go func() { slow <- ask(h, "POST", "/v1/solve", []byte("hold "+sign)).Code }()
+	eventually(func() bool { _, err := os.Stat(sign); return err == nil })
 	if w := ask(h, "POST", "/v1/solve", []byte(puzzle)); w.Code != 503 || w.Header().Get("Retry-After") == "" {
 		t.Errorf("a second upload: got %d %s", w.Code, w.Body)
 	}
 	if w := ask(h, "POST", "/v1/board", []byte(`{"givens": "`+puzzle+`"}`)); w.Code != 200 {
 		t.Errorf("an edit: got %d %s", w.Code, w.Body)
 	}
-	_ = sender.Close()
-	<-done
-	if w := ask(h, "POST", "/v1/solve", []byte(puzzle)); slow.Code != 200 || w.Code != 200 {
-		t.Errorf("got %d, and afterwards %d", slow.Code, w.Code)
+	_ = os.Remove(sign)
+	if first, next := <-slow, ask(h, "POST", "/v1/solve", []byte(puzzle)).Code; first != 200 || next != 200 {
+		t.Errorf("got %d, and afterwards %d", first, next)
+	}
+}
+
+func TestStalledUploadsCostOnlyTheirBytes(t *testing.T) {
+	options := testOptions()
+	h := newHandler(options, uploadTask)
+	stall := func(bytes int64) {
+		body, sender := io.Pipe()
+		t.Cleanup(func() { _ = sender.Close() })
+		go h.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "http://localhost/v1/solve", body))
+		_, _ = sender.Write(make([]byte, bytes)) // returns once they are read
+		_, _ = sender.Write(nil)                 // and counted
+	}
+	for range 34 {
+		stall(1)
+	}
+	if w := ask(h, "POST", "/v1/solve", []byte(puzzle)); w.Code != 200 {
+		t.Errorf("beside 34 stalled uploads: got %d %s", w.Code, w.Body)
+	}
+	for range options.Pool.Size() + options.Queue {
+		stall(options.UploadBytes - 34)
+	}
+	if w := ask(h, "POST", "/v1/solve", []byte(puzzle)); w.Code != 503 {
+		t.Errorf("with memory full: got %d %s", w.Code, w.Body)
+	}
+}
+
+func TestStalledUploadIsAnswered(t *testing.T) {
+	in := newIntake(1000, 1)
+	in.stall = time.Millisecond
+	server := httptest.NewUnstartedServer(route{http.MethodPost, func(w http.ResponseWriter, r *http.Request) reply {
+		return in.take(w, r, 0, nil)
+	}})
+	server.Config.WriteTimeout = time.Nanosecond // the answer must bring its own time
+	server.Start()
+	defer server.Close()
+	body, sender := io.Pipe()
+	defer sender.Close()
+	response, err := http.Post(server.URL, "image/jpeg", body)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	if answer, _ := io.ReadAll(response.Body); response.StatusCode != 422 || !strings.Contains(string(answer), "stalled") || in.held.Load() != 0 {
+		t.Errorf("got %d %s", response.StatusCode, answer)
 	}
 }
 

@@ -22,14 +22,32 @@ const (
 	cropSide = 80
 )
 
-// view is the answer of /v1/view: one page, in a form that any browser can show.
-// Sizes and places are in the units of a result's corners.
+// preview is one page, in a form that any browser can show. Sizes and places are
+// in the units of a result's corners.
+type preview struct {
+	Page    int     `json:"page"`
+	Pages   int     `json:"pages"`
+	Width   float64 `json:"width,omitempty"`
+	Height  float64 `json:"height,omitempty"`
+	Picture string  `json:"picture,omitempty"`
+}
+
+func previewOf(page pipeline.Contents, pages int) (preview, error) {
+	p := preview{Page: page.Number, Pages: pages}
+	if page.Picture == nil {
+		return p, nil
+	}
+	p.Width, p.Height = float64(page.Picture.Width)/page.Scale, float64(page.Picture.Height)/page.Scale
+	small, err := shrunk(page.Picture)
+	if err == nil {
+		p.Picture, err = dataURL(small)
+	}
+	return p, err
+}
+
+// view is the answer of /v1/view.
 type view struct {
-	Page    int          `json:"page"`
-	Pages   int          `json:"pages"`
-	Width   float64      `json:"width,omitempty"`
-	Height  float64      `json:"height,omitempty"`
-	Picture string       `json:"picture,omitempty"`
+	preview
 	Results []viewResult `json:"results"`
 }
 
@@ -41,16 +59,9 @@ type viewResult struct {
 
 func (u upload) view() (_ reply, err error) {
 	page := u.shown
-	v := view{Page: page.Number, Pages: u.pages}
-	if page.Picture != nil {
-		v.Width, v.Height = float64(page.Picture.Width)/page.Scale, float64(page.Picture.Height)/page.Scale
-		preview, err := shrunk(page.Picture)
-		if err != nil {
-			return reply{}, err
-		}
-		if v.Picture, err = dataURL(preview); err != nil {
-			return reply{}, err
-		}
+	var v view
+	if v.preview, err = previewOf(page, u.pages); err != nil {
+		return reply{}, err
 	}
 	for _, o := range page.Outcomes {
 		for grid, line := range o.Lines() {

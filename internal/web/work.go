@@ -57,12 +57,16 @@ type upload struct {
 	shown    pipeline.Contents // the first page that has a grid, or else the first
 }
 
+func (u upload) unreadable() bool {
+	return !slices.ContainsFunc(u.outcomes, func(o pipeline.Outcome) bool { return o.Status != pipeline.Error })
+}
+
 func (o order) answer(ctx context.Context, reader *pipeline.Reader) (reply, error) {
 	u, err := o.read(ctx, reader)
 	switch {
 	case err != nil:
 		return reply{}, err
-	case !slices.ContainsFunc(u.outcomes, func(o pipeline.Outcome) bool { return o.Status != pipeline.Error }):
+	case u.unreadable():
 		return listOf(http.StatusUnprocessableEntity, u.outcomes...), nil
 	case o.View:
 		return u.view()
@@ -76,8 +80,16 @@ func (o order) answer(ctx context.Context, reader *pipeline.Reader) (reply, erro
 	return u.drawn(o.Type)
 }
 
+func (o order) open(ctx context.Context, reader *pipeline.Reader) *job.Input {
+	opener := &job.Opener{Reader: reader}
+	if o.Path != "" {
+		return opener.Open(ctx, o.Path)
+	}
+	return opener.OpenBytes(ctx, o.Data)
+}
+
 func (o order) read(ctx context.Context, reader *pipeline.Reader) (upload, error) {
-	in := (&job.Opener{Reader: reader}).OpenBytes(ctx, o.Data)
+	in := o.open(ctx, reader)
 	defer in.Close()
 	u := upload{pages: 1}
 	if in.Document != nil {
@@ -155,12 +167,11 @@ func (u upload) drawn(mediaType string) (reply, error) {
 	if img == nil {
 		return listOf(http.StatusUnprocessableEntity, u.outcomes...), nil
 	}
-	format := picture.PNG
-	if mediaType == "image/jpeg" || mediaType == "image/*" && picture.Suiting(picture.Format(u.format)) == picture.JPEG {
-		format, mediaType = picture.JPEG, "image/jpeg"
-	} else {
-		mediaType = "image/png"
+	switch mediaType {
+	case "image/jpeg":
+		return pictureReply(img, picture.JPEG)
+	case "image/png":
+		return pictureReply(img, picture.PNG)
 	}
-	body, err := picture.Encode(img, format)
-	return reply{Status: http.StatusOK, Type: mediaType, Body: body}, err
+	return pictureReply(img, picture.Suiting(picture.Format(u.format)))
 }

@@ -30,13 +30,17 @@ func Require(t testing.TB, missing error) {
 	}
 }
 
+// OwnName leads Chromium to this machine. Unlike with localhost, a page there on
+// plain HTTP is no secure context, just as on a phone.
+const OwnName = "desk.test"
+
 // Chromium starts a headless browser that can reach only this machine, and
 // returns its context for chromedp.
 func Chromium(t testing.TB, extra ...chromedp.ExecAllocatorOption) context.Context {
 	t.Helper()
 	flags := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(Need(t, "chromium")), chromedp.DisableGPU,
 		chromedp.StartTimeout(2*time.Minute), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+		chromedp.Flag("host-resolver-rules", "MAP "+OwnName+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	if os.Geteuid() == 0 {
 		flags = append(flags, chromedp.NoSandbox) // Chromium does not start as root with its sandbox
 	}

@@ -1,21 +1,20 @@
 // The server's routes. Each failure is an Error whose message is a sentence.
-import { sentence } from "./dom.js";
+import { sentence } from "./words.js";
 
 const token = new URLSearchParams(location.search).get("token");
-const uploadLimit = Number(document.body.dataset.uploadLimit);
 
-async function post(route, query, body, accept, signal) {
-  if (body.size > uploadLimit) {
-    throw new Error(`This file is larger than the limit of ${uploadLimit / 1e6} MB. Try a smaller copy.`);
-  }
-  const headers = { Accept: accept };
-  if (token) headers.Authorization = `Bearer ${token}`;
+/**
+ * @param {string} route
+ * @param {BodyInit} body
+ * @param {{query?: Record<string, string>, signal?: AbortSignal}} [options]
+ */
+export async function post(route, body, { query = {}, signal } = {}) {
+  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   let response;
   try {
     response = await fetch(`${route}?${new URLSearchParams(query)}`, { method: "POST", body, headers, signal });
-  } catch (error) {
-    if (signal?.aborted) throw error;
-    throw new Error("Nothing could be sent. Check that sudokulens serve is still running, and that the file is still there.");
+  } catch (cause) {
+    throw signal?.aborted ? cause : new Error("The server cannot be reached. Check that it is still running.", { cause });
   }
   if (!response.ok) {
     const refusal = await response.json().catch(() => null);
@@ -24,8 +23,5 @@ async function post(route, query, body, accept, signal) {
   return response;
 }
 
-export const view = async (file, query, signal) => (await post("/v1/view", query, file, "application/json", signal)).json();
-
-export const judge = async (board) => (await post("/v1/board", {}, JSON.stringify(board), "application/json")).json();
-
-export const drawn = async (file, query) => (await post("/v1/solve", query, file, "image/*")).blob();
+/** @type {(route: string, question: unknown, options?: Parameters<typeof post>[2]) => Promise<any>} */
+export const ask = async (route, question, options) => (await post(route, JSON.stringify(question), options)).json();

@@ -1,149 +1,102 @@
-// The editable board, with its keypad and the crop of the selected cell.
-import { byId, create, setText } from "./dom.js";
-import { cells, columnOf, nameOf, rowOf } from "./puzzle.js";
+// The board's cells. Lines, notes and a hint's arrows are laid over them by ink.js.
+import { inTurn, tap } from "./editing.js";
+import { digitAt, held } from "./grid.js";
+import { html } from "./html.js";
+import { ink } from "./ink.js";
+import { range, regionOf } from "./shape.js";
+import { symbolOf } from "./words.js";
+/** @import {Scene} from "./scene.js" */
 
-const boxOf = (cell) => 3 * Math.floor(rowOf(cell) / 3) + Math.floor(columnOf(cell) / 3);
-const place = (cell) => `Row ${rowOf(cell) + 1}, column ${columnOf(cell) + 1}`;
-const kindWords = { given: "printed", entry: "your entry", answer: "the answer" };
-const steps = { ArrowUp: -9, ArrowDown: 9, ArrowLeft: -1, ArrowRight: 1 };
+const kindWords = { given: "printed", entry: "your entry", answer: "the answer", proposed: "from the hint", "": "" };
+const markWords = { doubtful: "doubtful", repaired: "repaired", clash: "clash", mistake: "mistake", lacking: "notes lack the digit" };
 
-// The crop shows this much of the neighbours, in cells, in case a digit strays.
-const cropMargin = 0.15;
+/**
+ * @type {(scene: Scene, cell: number) => {digit: number, kind: keyof typeof kindWords, struck: number}}
+ * struck is a wrong entry that has given way to the right digit.
+ */
+function contentOf({ grid, puzzle, shape, answer, step, reply }, cell) {
+  const { name } = shape.cells[cell];
+  const [given, entry] = [digitAt(puzzle.givens, cell), digitAt(puzzle.entries, cell)];
+  const proposed = reply?.hint?.shown ? (step?.places?.find((place) => place.cell === name)?.digit ?? 0) : 0;
+  const right = proposed || (answer ? digitAt(answer, cell) : 0);
+  if (given) return { digit: given, kind: "given", struck: 0 };
+  if (right && right !== entry) return { digit: right, kind: proposed ? "proposed" : "answer", struck: entry };
+  return { digit: entry, kind: !entry ? "" : grid.revealed.includes(name) ? "answer" : "entry", struck: 0 };
+}
 
-export class Board {
-  // onChange is called after an edit, or a move of the selection.
-  constructor(onChange) {
-    this.onChange = onChange;
-    this.elements = cells.map((cell) => create("div", { role: "gridcell", class: "cell", id: nameOf(cell) }));
-    for (let row = 0; row < 9; row++) {
-      byId("board").appendChild(create("div", { role: "row" })).append(...this.elements.slice(9 * row, 9 * row + 9));
-    }
-    this.elements.forEach((element, cell) => element.addEventListener("click", () => this.select(cell)));
-    for (const digit of [1, 2, 3, 4, 5, 6, 7, 8, 9, 0]) {
-      const key = create("button", { id: `key${digit}`, "aria-label": digit || "Empty the cell" }, digit || "⌫");
-      key.addEventListener("click", () => this.type(digit));
-      byId("keypad").append(key);
-    }
-    byId("board").addEventListener("keydown", (event) => this.press(event));
-    byId("keypad").addEventListener("keydown", (event) => /^\d$/.test(event.key) && this.press(event));
-    byId("kind").addEventListener("change", (event) => this.setKind(event.target.value));
-    byId("confirm").addEventListener("click", () => this.confirm());
-    byId("undo").addEventListener("click", () => this.undo());
-  }
+/** @type {(scene: Scene, cell: number) => keyof typeof markWords | undefined} */
+function markOf({ shape, fresh, verdict, doubts, repairs, reply }, cell) {
+  const { name } = shape.cells[cell];
+  if (verdict?.conflicts?.includes(name)) return "clash";
+  if (doubts.some(({ kind, cells }) => kind !== "shape" && cells.includes(cell))) return "doubtful";
+  if ((reply?.checks || reply?.hint?.mends) && fresh?.mistakes?.includes(name)) return "mistake";
+  if ((reply?.checks || reply?.hint) && fresh?.lackingNotes?.includes(name)) return "lacking";
+  return repairs.some((repair) => repair.cell === name) ? "repaired" : undefined;
+}
 
-  focus() { this.elements[this.puzzle.selected].focus({ preventScroll: true }); }
+/** @type {(scene: Scene, name: string) => string | undefined} a cell's part in the hint */
+function partOf({ step, reply }, name) {
+  if (!reply?.hint?.shown) return step?.look.includes(name) ? "look" : undefined;
+  return step?.pattern?.findLast(({ role, cells }) => role !== "on" && role !== "off" && cells.includes(name))?.role;
+}
 
-  select(cell) {
-    this.puzzle.selected = (cell + 81) % 81;
-    this.onChange();
-    if (byId("board").contains(document.activeElement)) this.elements[this.puzzle.selected].focus();
-  }
+/** @type {(scene: Scene, cell: number, peers: Set<number>) => import("./html.js").View} */
+function cellView(scene, cell, peers) {
+  const { grid, puzzle, shape, hand, step } = scene;
+  const { row, column, name } = shape.cells[cell];
+  const { digit, kind, struck } = contentOf(scene, cell);
+  const [mark, part, selected] = [markOf(scene, cell), partOf(scene, name), cell === grid.selected];
+  const notes = !digit && puzzle.notes[name];
+  const cage = puzzle.cages.find(({ cells }) => cells.includes(name));
+  const region = hand.tool === "regions" ? regionOf(puzzle.regions[cell]) : undefined;
+  const drafted = hand.tool === "cages" && hand.cage.cells.includes(name);
+  const twin = digit > 0 && digit === held(puzzle, grid.selected);
+  const label = [
+    symbolOf(puzzle, digit) || "empty", kindWords[kind], struck && `your ${symbolOf(puzzle, struck)} is wrong`, mark && markWords[mark],
+    notes && `notes ${[...notes].map((_, i) => symbolOf(puzzle, digitAt(notes, i))).join(" ")}`,
+    cage && `cage of ${cage.sum} from ${cage.cells[0]}`, region !== undefined && `region ${region + 1}`, drafted && "chosen", part && "part of the hint",
+  ].filter(Boolean).join(", ");
+  const glow = drafted ? "drafted" : step || hand.tool !== "digits" ? undefined : twin ? "twin" : peers.has(cell) ? "peer" : undefined;
+  return html`
+    <div role="gridcell" class="cell" id=${name} key=${name} style=${{ gridColumn: String(column + 1), "--region": region ?? "" }}
+      data-kind=${kind} data-mark=${mark} data-part=${part} data-glow=${glow}
+      data-struck=${symbolOf(puzzle, struck) || undefined} data-region=${region === undefined ? undefined : region + 1} aria-colindex=${column + 1}
+      aria-selected=${selected} aria-readonly=${kind === "given" && grid.mode === "play"} tabindex=${selected ? 0 : -1}
+      aria-label="Row ${row + 1}, column ${column + 1}: ${label}" onClick=${() => inTurn(() => tap(cell))}>
+      <span class="digit">${symbolOf(puzzle, digit)}</span>
+    </div>`;
+}
 
-  press(event) {
-    const { key } = event;
-    const cell = this.puzzle.selected;
-    if ((event.ctrlKey || event.metaKey) && key === "z") this.undo();
-    else if (event.ctrlKey || event.metaKey || event.altKey) return;
-    else if (key in steps) this.select(cell + steps[key]);
-    else if (key === "Home") this.select(cell - columnOf(cell));
-    else if (key === "End") this.select(cell - columnOf(cell) + 8);
-    else if (/^[0-9. ]$/.test(key)) this.type(Number(key) || 0);
-    else if (key === "Delete") this.type(0, 0);
-    else if (key === "Backspace") this.backspace();
-    else if (key === "Enter") this.confirm();
-    else return;
-    event.preventDefault();
-  }
+/** @param {Scene} scene */
+export function board(scene) {
+  const { grid, puzzle, shape, hand, verdict, finished } = scene;
+  const peers = new Set(shape.peers(grid.selected));
+  const here = shape.cells[grid.selected];
+  /** @type {(name: string, current: number) => import("./html.js").View} */
+  const ruler = (name, current) => html`
+    <div class="ruler ${name}" aria-hidden="true">${range(shape.side).map((i) => html`<span class=${i === current ? "here" : ""}>${i + 1}</span>`)}</div>`;
+  const traits = [
+    hand.tool, puzzle.symbols.some((symbol) => symbol.length > 1) && "wide-symbols", puzzle.cages.length > 0 && "caged",
+    verdict?.status !== "solved" && "unsure", finished && "finished",
+  ].filter(Boolean).join(" ");
+  return html`
+    <div class="window ${hand.zoomed ? "zoomed" : ""}" style=${{ "--side": shape.side }}>
+      <div class="ruled">
+        ${ruler("across", here.column)}${ruler("down", here.row)}
+        <div class="paper">
+          <div id="board" class="board ${traits}" role="grid" aria-label="Sudoku board" aria-describedby="keys" aria-colcount=${shape.side}>
+            ${range(Math.max(...shape.cells.map(({ row }) => row)) + 1).map((row) => html`
+              <div role="row">${shape.cells.map((at, cell) => at.row === row && cellView(scene, cell, peers)).filter(Boolean)}</div>`)}
+          </div>
+          ${ink(scene)}
+        </div>
+      </div>
+    </div>`;
+}
 
-  // A puzzle that is being typed in moves on after each cell, as text does.
-  isTypingIn() { return !this.puzzle.reading.givens && this.puzzle.kind(this.puzzle.selected) === "given"; }
-
-  type(digit, step = this.isTypingIn() ? 1 : 0) {
-    const cell = this.puzzle.selected;
-    this.puzzle.set(cell, digit, this.puzzle.kind(cell));
-    this.select(Math.min(cell + step, 80));
-  }
-
-  backspace() {
-    const { puzzle } = this;
-    if (this.isTypingIn() && !puzzle.digit(puzzle.selected)) puzzle.selected = Math.max(puzzle.selected - 1, 0);
-    this.type(0, 0);
-  }
-
-  setKind(kind) {
-    const { puzzle } = this;
-    puzzle.kindForBlanks = kind;
-    if (puzzle.digit(puzzle.selected) || puzzle.kind(puzzle.selected) !== kind) puzzle.set(puzzle.selected, puzzle.digit(puzzle.selected), kind);
-    this.onChange();
-  }
-
-  confirm() {
-    const { puzzle } = this;
-    const cell = puzzle.selected;
-    if (puzzle.doubtful.has(cell)) puzzle.set(cell, puzzle.digit(cell), puzzle.kind(cell));
-    this.select(puzzle.suspects()[0] ?? cell);
-    if (puzzle.doubtful.size === 0) this.focus();
-  }
-
-  undo() {
-    if (this.puzzle.history.length === 0) return;
-    this.puzzle.undo();
-    this.select(this.puzzle.selected);
-  }
-
-  render(puzzle) {
-    this.puzzle = puzzle;
-    cells.forEach((cell) => this.renderCell(cell));
-    byId("board").classList.toggle("unsure", puzzle.verdict?.status !== "solved");
-    const marks = new Set(cells.map((cell) => puzzle.mark(cell)));
-    for (const item of byId("legend").children) item.hidden = !marks.has(item.dataset.mark);
-    byId("legend").hidden = marks.size === 1 && marks.has("");
-    this.renderInspector();
-  }
-
-  renderCell(cell) {
-    const { puzzle } = this;
-    const element = this.elements[cell];
-    const digit = puzzle.answer(cell) || puzzle.digit(cell);
-    const kind = puzzle.answer(cell) ? "answer" : digit ? puzzle.kind(cell) : "";
-    const mark = puzzle.mark(cell);
-    const hinted = puzzle.hint()?.cells?.includes(nameOf(cell)) ?? false;
-    element.textContent = digit || "";
-    Object.assign(element.dataset, { kind, mark });
-    element.classList.toggle("hinted", hinted);
-    element.classList.toggle("peer", !puzzle.hint() && [rowOf, columnOf, boxOf].some((unit) => unit(cell) === unit(puzzle.selected)));
-    element.tabIndex = cell === puzzle.selected ? 0 : -1;
-    element.setAttribute("aria-selected", cell === puzzle.selected);
-    const words = [digit || "empty", kindWords[kind], mark, hinted && "part of the hint"].filter(Boolean);
-    element.setAttribute("aria-label", `${place(cell)}: ${words.join(", ")}`);
-  }
-
-  renderInspector() {
-    const { puzzle } = this;
-    const cell = puzzle.selected;
-    const { straightened } = puzzle.reading;
-    const crop = byId("crop");
-    crop.hidden = !straightened;
-    if (straightened) {
-      const side = 1 + 2 * cropMargin;
-      const offset = (index) => `${(100 * (index - cropMargin)) / (9 - side)}%`;
-      if (this.cropSource !== straightened) crop.style.backgroundImage = `url("${straightened}")`;
-      this.cropSource = straightened;
-      crop.style.backgroundSize = `${900 / side}%`;
-      crop.style.backgroundPosition = `${offset(columnOf(cell))} ${offset(rowOf(cell))}`;
-    }
-    setText("cell-note", place(cell) + this.remark(cell));
-    byId("kind").querySelector(`[value="${puzzle.kind(cell)}"]`).checked = true;
-    byId("confirm").hidden = puzzle.doubtful.size === 0;
-    setText("confirm", puzzle.doubtful.has(cell) ? "It’s right" : "Next doubt");
-    byId("undo").setAttribute("aria-disabled", puzzle.history.length === 0);
-  }
-
-  remark(cell) {
-    const { puzzle } = this;
-    const spoken = (digit) => digit || "empty";
-    if (puzzle.doubtful.has(cell)) return `: is it ${spoken(puzzle.digit(cell))}?`;
-    if (puzzle.repaired.has(cell)) return `: it looked ${puzzle.repaired.get(cell) ? "like " : ""}${spoken(puzzle.repaired.get(cell))}, but the rules say ${spoken(puzzle.digit(cell))}.`;
-    return "";
-  }
+/** @param {Scene} scene */
+export function legend(scene) {
+  const marks = new Set(scene.shape.cells.map((_, cell) => markOf(scene, cell)));
+  const used = Object.entries(markWords).filter(([mark]) => marks.has(/** @type {keyof typeof markWords} */ (mark)));
+  return used.length > 0 && html`<ul class="legend" aria-label="Marks on the board">${used.map(([mark, words]) => html`<li data-mark=${mark}>${words}</li>`)}</ul>`;
 }

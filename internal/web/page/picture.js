@@ -1,116 +1,155 @@
-// The picture, with the grids that were found in it or the corners that the user is placing.
-import { byId, create } from "./dom.js";
-import { columnOf, rowOf } from "./puzzle.js";
+// The picture, with the grids that were found in it or the corners that are being placed.
+import { inTurn, pick } from "./editing.js";
+import { solvedPicture } from "./help.js";
+import { button, html, icon } from "./html.js";
+import { arrows } from "./keys.js";
+import { choose, readCorners, startPlacing, stopPlacing } from "./opening.js";
+import { nameAt, range } from "./shape.js";
+import { hold, state } from "./state.js";
+import { sentence } from "./words.js";
+/** @import {View} from "./html.js" */
+/** @import {Scene} from "./scene.js" */
+/** @import {Point, Sheet} from "./types.js" */
 
 const cornerNames = ["Top left", "Top right", "Bottom right", "Bottom left"];
-const nudges = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
-const range = (n) => [...Array(n).keys()];
+const magnifications = [1, 2, 4];
 
-function polygon(points, className = "") {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", "polygon");
-  element.setAttribute("points", points.join(" "));
-  element.setAttribute("class", className);
-  return element;
+/** @type {(mesh: Point[][], top: number, left: number, side: number) => string} the edge of a square of cells */
+const edge = (mesh, top, left, side) => [
+  ...range(side).map((i) => mesh[top][left + i]), ...range(side).map((i) => mesh[top + i][left + side]),
+  ...range(side).map((i) => mesh[top + side][left + side - i]), ...range(side).map((i) => mesh[top + side - i][left]),
+].join(" ");
+
+/** @type {(sheet: Sheet, at: Point) => Record<string, string>} */
+const placed = ({ width, height }, [x, y]) => ({ left: `${(100 * x) / width}%`, top: `${(100 * y) / height}%` });
+
+/**
+ * The selected cell as the picture has it, or all of a cage that is in doubt.
+ * @param {Scene} scene
+ */
+export function crop({ grid, shape, straightened, doubt }) {
+  if (!straightened) return null;
+  const margin = 0.2; // of a cell, in case a digit strays
+  const cells = (doubt && doubt.cells.length > 0 ? doubt.cells : [grid.selected]).map((cell) => shape.cells[cell]);
+  const [columns, rows] = [cells.map(({ column }) => column), cells.map(({ row }) => row)];
+  const side = 1 + 2 * margin + Math.max(...[columns, rows].map((all) => Math.max(...all) - Math.min(...all)));
+  const [left, top] = [columns, rows].map((all) => `${(-50 * (Math.min(...all) + Math.max(...all) + 1 - side)) / side}%`);
+  const picture = html`<img src=${straightened} alt="" style=${{ left, top, width: `${(100 * shape.side) / side}%` }} />`;
+  return button("crop", picture, () => hold({ enlarged: 2, straight: true }), { class: "crop", "aria-label": "This cell in the picture. Enlarge it" });
 }
 
-const border = (mesh) => [
-  ...range(9).map((i) => mesh[0][i]), ...range(9).map((i) => mesh[i][9]),
-  ...range(9).map((i) => mesh[9][9 - i]), ...range(9).map((i) => mesh[9 - i][0]),
-];
+/** @type {{x: number, y: number, from: Point}} the pin keeps its distance from the pointer, so that a finger need not hide the spot */
+let grip;
 
-export class Picture {
-  // onPick is called with the index of a grid that the user points at.
-  constructor(onPick) {
-    this.onPick = onPick;
-    this.corners = null; // while they are being placed
-  }
-
-  // show takes an answer of /v1/view. Its places are in the file's own units.
-  show(view) {
-    this.view = view;
-    this.corners = null;
-    if (!view.picture) return;
-    byId("frame").style.setProperty("--aspect", view.width / view.height);
-    byId("outlines").setAttribute("viewBox", `0 0 ${view.width} ${view.height}`);
-    this.showNumbers();
-  }
-
-  showNumbers() {
-    const { results } = this.view;
-    byId("pins").replaceChildren(...results.flatMap(({ mesh }, index) => {
-      if (!mesh || results.length === 1) return [];
-      const pin = create("button", { class: "pin number", "aria-label": `Puzzle ${index + 1}`, "data-index": index }, index + 1);
-      pin.addEventListener("click", () => this.onPick(index));
-      this.put(pin, mesh[0][0]);
-      return [pin];
-    }));
-  }
-
-  put(pin, [x, y]) {
-    pin.style.left = `${(100 * x) / this.view.width}%`;
-    pin.style.top = `${(100 * y) / this.view.height}%`;
-  }
-
-  // render outlines the chosen grid and its selected cell. solved is the address of the solved picture, if that is wanted.
-  render(chosen, cell, solved) {
-    const image = byId("picture");
-    const source = (!this.corners && solved) || this.view.picture;
-    if (image.getAttribute("src") !== source) image.src = source;
-    image.alt = source === solved ? "Your picture, with the answer drawn in" : "Your picture";
-    byId("picture-card").classList.toggle("placing", this.corners !== null);
-    if (this.corners) return;
-    byId("outlines").replaceChildren(...this.view.results.flatMap(({ mesh }, index) => {
-      if (!mesh) return [];
-      const outline = polygon(border(mesh), index === chosen ? "" : "other");
-      outline.addEventListener("click", () => this.onPick(index));
-      if (index !== chosen) return [outline];
-      const [row, column] = [rowOf(cell), columnOf(cell)];
-      return [outline, polygon([mesh[row][column], mesh[row][column + 1], mesh[row + 1][column + 1], mesh[row + 1][column]], "here")];
-    }));
-    for (const pin of byId("pins").children) pin.setAttribute("aria-pressed", Number(pin.dataset.index) === chosen);
-  }
-
-  // startPlacing begins from a grid's corners, or from a square in the middle.
-  startPlacing(corners) {
-    const { width, height } = this.view;
-    const half = 0.35 * Math.min(width, height);
-    this.corners = structuredClone(corners) ?? [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([x, y]) => [width / 2 + x * half, height / 2 + y * half]);
-    byId("pins").replaceChildren(...range(4).map((index) => this.cornerPin(index)));
-    range(4).forEach((index) => this.moveCorner(index, ...this.corners[index]));
-  }
-
-  stopPlacing() {
-    this.corners = null;
-    this.showNumbers();
-  }
-
-  cornerPin(index) {
-    const pin = create("button", { class: "pin corner", id: `corner${index}`, "aria-label": `${cornerNames[index]} corner; the arrow keys move it` });
-    const unitsPerPixel = () => this.view.width / byId("frame").getBoundingClientRect().width;
-    // The pin keeps its distance from the pointer, so that a finger need not hide the spot.
-    let grip;
-    pin.addEventListener("pointerdown", (event) => {
-      pin.setPointerCapture(event.pointerId);
-      grip = { x: event.pageX, y: event.pageY, from: this.corners[index] };
-    });
-    pin.addEventListener("pointermove", (event) => {
-      if (!pin.hasPointerCapture(event.pointerId)) return;
-      const scale = unitsPerPixel();
-      this.moveCorner(index, grip.from[0] + (event.pageX - grip.x) * scale, grip.from[1] + (event.pageY - grip.y) * scale);
-    });
-    pin.addEventListener("keydown", (event) => {
-      if (!(event.key in nudges)) return;
+/** @type {(sheet: Sheet, corner: Point, index: number) => View} */
+function cornerPin(sheet, corner, index) {
+  /** @type {(pin: HTMLElement, from: Point, pixels: number[]) => void} */
+  const shift = (pin, from, pixels) => {
+    const scale = sheet.width / (pin.parentElement?.clientWidth ?? 1);
+    const [x, y] = [sheet.width, sheet.height].map((most, axis) => Math.min(Math.max(from[axis] + scale * pixels[axis], 0), most));
+    hold({ corners: state.hand.corners?.with(index, [x, y]) ?? null });
+  };
+  /** @typedef {{currentTarget: HTMLElement}} OnPin */
+  return button(`corner${index}`, "", () => {}, {
+    class: "pin corner", style: placed(sheet, corner), "aria-label": `${cornerNames[index]} corner; the arrow keys move it`,
+    onPointerDown(/** @type {PointerEvent & OnPin} */ event) {
+      event.currentTarget.setPointerCapture(event.pointerId);
+      grip = { x: event.pageX, y: event.pageY, from: corner };
+    },
+    onPointerMove(/** @type {PointerEvent & OnPin} */ event) {
+      if (event.currentTarget.hasPointerCapture(event.pointerId)) shift(event.currentTarget, grip.from, [event.pageX - grip.x, event.pageY - grip.y]);
+    },
+    onKeyDown(/** @type {KeyboardEvent & OnPin} */ event) {
+      const arrow = arrows[event.key];
+      if (!arrow) return;
       event.preventDefault();
-      const step = (event.shiftKey ? 20 : 2) * unitsPerPixel();
-      this.moveCorner(index, ...this.corners[index].map((at, axis) => at + step * nudges[event.key][axis]));
-    });
-    return pin;
-  }
-
-  moveCorner(index, x, y) {
-    const within = (at, size) => Math.min(Math.max(at, 0), size);
-    this.corners[index] = [within(x, this.view.width), within(y, this.view.height)];
-    this.put(byId(`corner${index}`), this.corners[index]);
-    byId("outlines").replaceChildren(polygon(this.corners));
-  }
+      shift(event.currentTarget, corner, arrow.map((way) => way * (event.shiftKey ? 20 : 2)));
+    },
+  });
 }
+
+/** @type {(source: string, alt: string, size: {width: number, height: number}, shapes: View, pins?: View) => View} */
+const frame = (source, alt, { width, height }, shapes, pins) => html`
+  <div class="frame" style=${{ "--aspect": width / height }}>
+    <img src=${source} alt=${alt} draggable=${false} />
+    <svg viewBox="0 0 ${width} ${height}" preserveAspectRatio="none" aria-hidden="true">${shapes}</svg>
+    ${pins}
+  </div>`;
+
+/** @type {(scene: Scene, picture: string, withPins: boolean) => View} */
+function wholePage(scene, picture, withPins) {
+  const { sheet, work, grid, shape } = scene;
+  const { row, column } = shape.cells[grid.selected];
+  const solved = solvedPicture(scene);
+  const meshes = sheet.grids.flatMap(({ reading }, index) => (reading?.mesh ? [{ mesh: reading.mesh, index, chosen: index === work.present.chosen }] : []));
+  const shapes = meshes.map(({ mesh, index, chosen }) => [
+    html`<polygon class=${chosen ? "" : "other"} points=${edge(mesh, 0, 0, mesh.length - 1)} onClick=${() => chosen || choose(index)} />`,
+    chosen && grid.mode !== "unread" && mesh.length === shape.side + 1 && html`<polygon class="here" points=${edge(mesh, row, column, 1)} />`,
+  ]);
+  const pins = withPins && meshes.length > 1 && meshes.map(({ mesh, index, chosen }) => button(`pin${index + 1}`, index + 1, () => choose(index), {
+    class: "pin", style: placed(sheet, mesh[0][0]), "aria-label": `Puzzle ${index + 1}`, "aria-pressed": chosen,
+  }));
+  return frame(solved ?? picture, solved ? "Your picture, with the answer drawn in" : "Your picture", sheet, shapes, pins);
+}
+
+/** @type {(scene: Scene, straightened: string) => View} */
+function gridAlone({ grid, shape }, straightened) {
+  const { row, column } = shape.cells[grid.selected];
+  const { side } = shape;
+  /** @param {MouseEvent & {currentTarget: SVGElement}} event */
+  const onClick = ({ clientX, clientY, currentTarget }) => {
+    const { left, top, width } = currentTarget.getBoundingClientRect();
+    const cell = shape.cellOf(nameAt(Math.floor((side * (clientY - top)) / width), Math.floor((side * (clientX - left)) / width)));
+    if (cell >= 0) inTurn(() => pick(cell));
+  };
+  const shapes = grid.mode !== "unread" && html`
+    <rect class="target" width=${side} height=${side} onClick=${onClick} /><rect class="here" x=${column} y=${row} width="1" height="1" />`;
+  return frame(straightened, "The grid in your picture, straightened", { width: side, height: side }, shapes);
+}
+
+/** @type {(scene: Scene, picture: string, withPins: boolean) => View} */
+const shown = (scene, picture, withPins) =>
+  (scene.hand.straight && scene.straightened && !scene.answer ? gridAlone(scene, scene.straightened) : wholePage(scene, picture, withPins));
+
+/** @type {(scene: Scene, picture: string) => View} */
+function enlargement(scene, picture) {
+  const { enlarged } = scene.hand;
+  const close = () => hold({ enlarged: 0 });
+  return enlarged > 0 && html`
+    <dialog id="enlargement" class="enlargement" aria-label="The picture, enlarged" onClose=${close}>
+      <div class="buttons">
+        <div class="switch" role="group" aria-label="Magnification">
+          ${magnifications.map((times) => button(`times${times}`, `${times}×`, () => hold({ enlarged: times }), { "aria-pressed": times === enlarged }))}
+        </div>
+        ${button("close-picture", [icon("close"), "Close"], close)}
+      </div>
+      <div class="pan" tabindex="0" role="group" aria-label="Picture" style=${{ "--times": enlarged }}>${shown(scene, picture, false)}</div>
+    </dialog>`;
+}
+
+/** @type {(scene: Scene, picture: string, corners: Point[], typeItIn: View) => View} */
+export function placing({ sheet, grid }, picture, corners, typeItIn) {
+  const missed = grid.mode === "unread" && grid.reading?.warning ? `${sentence(grid.reading.warning)} ` : "";
+  return html`
+    <section class="card picture placing" aria-label="Corners">
+      <p id="picture-note" role="status">${missed}Drag the four rings onto the corners of the grid.</p>
+      ${frame(picture, "Your picture", sheet, html`<polygon points=${corners.join(" ")} />`, corners.map((corner, index) => cornerPin(sheet, corner, index)))}
+      <div class="buttons">
+        ${button("read-corners", "Read this grid", readCorners, { class: "primary" })}
+        ${missed && typeItIn}
+        ${button("cancel-corners", "Cancel", stopPlacing)}
+      </div>
+    </section>`;
+}
+
+/** @type {(scene: Scene, picture: string) => View} */
+export const pictureCard = (scene, picture) => html`
+  <section id="picture" class="card picture" aria-label="Picture">
+    ${shown(scene, picture, true)}
+    <div class="buttons">
+      ${button("enlarge", "Enlarge", () => hold({ enlarged: 2 }))}
+      ${scene.straightened && button("straight", scene.hand.straight ? "Whole page" : "Grid alone", () => hold({ straight: !scene.hand.straight }))}
+      ${button("place", "Place the corners", startPlacing)}
+    </div>
+    ${enlargement(scene, picture)}
+  </section>`;

@@ -1,45 +1,80 @@
 // What the page says about a puzzle.
-import { plural, sentence } from "./dom.js";
-import { nameOf } from "./puzzle.js";
+import { digitAt, filled, held } from "./grid.js";
+import { isJigsaw, usualSize } from "./shape.js";
+/** @import {Scene} from "./scene.js" */
+/** @import {Puzzle} from "./types.js" */
 
-// The least that a puzzle with one solution can have.
-const fewestGivens = 17;
+/** @param {string} message one of the server's */
+export function sentence(message) {
+  const text = /^r\d+c\d/.test(message) ? message : message.charAt(0).toUpperCase() + message.slice(1);
+  return /[.?!]$/.test(text) ? text : text + ".";
+}
 
-// verdictOn returns a tone and a sentence. It gives nothing of the answer away.
-export function verdictOn(puzzle) {
-  const { verdict } = puzzle;
-  const givens = puzzle.givens.filter(Boolean).length;
-  const doubts = puzzle.doubtful.size;
-  const compare = `Compare ${doubts === 1 ? "the doubtful cell" : `the ${doubts} doubtful cells`} with the picture.`;
-  switch (verdict?.status) {
-    case undefined:
-      return ["", "Solving…"];
+/** @type {(count: number, noun: string) => string} */
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(puzzle: Puzzle, digit: number) => string} */
+export const symbolOf = (puzzle, digit) => puzzle.symbols[digit - 1] ?? "";
+
+/** @param {Puzzle} puzzle */
+export function kindOf(puzzle) {
+  const { size, rules, cages } = puzzle;
+  const kinds = [
+    size !== usualSize && `${size}×${size}`, isJigsaw(puzzle) && "jigsaw", cages.length > 0 && "killer",
+    rules.includes("samurai") && "samurai", rules.includes("windows") && "windoku", rules.includes("diagonals") && "X",
+  ];
+  return kinds.filter(Boolean).join(" ") || "classic";
+}
+
+/**
+ * A tone and a sentence, which give nothing of the answer away.
+ * @type {(scene: Scene) => ["" | "good" | "warn" | "bad" | "done", string]}
+ */
+export function verdictOn({ grid, puzzle, verdict, fresh, failure, doubts, difficulty, full, finished }) {
+  if (failure) return ["bad", `No verdict. ${failure.message}`];
+  if (!verdict) return ["", "Checking…"];
+  const compare = `Compare ${doubts.length === 1 ? "the doubtful reading" : `${doubts.length} doubtful readings`} with the picture.`;
+  const givens = filled(puzzle.givens);
+  switch (verdict.status) {
     case "solved":
+      if (doubts.length > 0) return ["warn", compare];
+      if (finished) return ["done", "Finished, and every digit is right. Well done!"];
+      if (full && fresh) return ["warn", "The grid is full, but not all of it is right."];
+      return ["good", `One solution.${difficulty ? ` Difficulty: ${difficulty}.` : ""}`];
     case "uncertain":
-      return doubts ? ["warn", compare] : ["good", `One solution. Difficulty: ${verdict.difficulty}.`];
+      return ["warn", doubts.length > 0 ? compare : "Another reading is plausible."];
     case "filled":
-      return doubts ? ["warn", compare] : ["good", "The grid is full, and correct."];
+      if (!verdict.solution) return ["bad", "Every cell is printed, but they are no valid solution."];
+      return doubts.length > 0 ? ["warn", compare] : ["good", "The grid is full, and correct."];
     case "many_solutions":
-      if (givens === 0) return ["", "Type the printed digits, row by row."];
-      if (givens < fewestGivens) return ["", `${plural(givens, "digit")} so far; a puzzle has at least ${fewestGivens}.`];
-      return ["warn", "Several solutions: is a digit missing?"];
+      if (grid.mode !== "type") return ["warn", "Several solutions: is something missing?"];
+      return ["", givens + puzzle.cages.length === 0 ? "Type the printed digits, row by row." : `${plural(givens, "digit")} so far; still several solutions.`];
+    case "no_solution":
+      return ["bad", verdict.conflicts ? "No solution: the marked digits clash." : "No solution: something printed is wrong."];
     default:
-      return ["bad", verdict.conflicts ? "No solution: the marked digits clash." : "No solution: a printed digit is wrong."];
+      return ["bad", sentence(verdict.problem ?? verdict.status)];
   }
 }
 
-export const checkOf = (puzzle) =>
-  puzzle.verdict.entries ? puzzle.verdict.check : "You have no entries yet. Pick an empty cell, choose “Mine” and type a digit.";
-
-export function answerOf(puzzle, cell) {
-  const digit = puzzle.verdict.solution[cell];
-  if (puzzle.givens[cell]) return "That digit is printed. Pick an empty cell first.";
-  return puzzle.entries[cell] === Number(digit) ? `Your ${digit} in ${nameOf(cell)} is right.` : `${nameOf(cell)} is ${digit}.`;
+/**
+ * What is asked or said of the selected cell, beside its crop.
+ * @param {Scene} scene
+ */
+export function questionOn({ grid, puzzle, shape, doubt, repairs }) {
+  const { name } = shape.cells[grid.selected];
+  const digit = symbolOf(puzzle, held(puzzle, grid.selected));
+  const content = digit ? `${digitAt(puzzle.entries, grid.selected) ? "a player’s" : "a printed"} ${digit}` : "empty";
+  const repair = repairs.find(({ cell }) => cell === name);
+  const cage = puzzle.cages.find(({ cells }) => cells.includes(name));
+  if (doubt?.kind === "shape") return doubt.cells.length > 0 ? "Are the marked borders right?" : "Are the size, regions and rules right?";
+  if (doubt?.kind === "cage") return cage ? `Is this a cage of ${plural(cage.cells.length, "cell")} with the sum ${cage.sum}?` : `Is ${name} in no cage?`;
+  if (doubt) return `Is ${name} ${content}?`;
+  if (repair) return `${name} looked ${repair.read ? `like ${symbolOf(puzzle, repair.read)}` : "empty"}, but the rules say ${digit || "empty"}.`;
+  return `${name} is ${content}.`;
 }
 
-export const hintOf = (puzzle) => sentence(puzzle.hint()?.text ?? "there is nothing left to do");
+/** @type {Record<string, string | undefined>} */
+const remarks = { uncertain: "doubtful", no_solution: "no solution", many_solutions: "several solutions", filled: "filled", no_grid: "not read", error: "invalid" };
 
-export function pickerLabel(reading, index, count) {
-  const remark = { uncertain: "doubtful", no_solution: "no solution", many_solutions: "several solutions", filled: "filled", error: "unreadable" }[reading.status];
-  return `Puzzle ${index + 1} of ${count}${remark ? ` (${remark})` : ""}`;
-}
+/** @type {(index: number, count: number, status?: string) => string} */
+export const pickerLabel = (index, count, status = "") => `Puzzle ${index + 1} of ${count}${remarks[status] ? ` (${remarks[status]})` : ""}`;

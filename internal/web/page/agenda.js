@@ -1,0 +1,58 @@
+// What a review adds to the page: the list of its items, and the bar above each.
+import { button, html, icon, singly } from "./html.js";
+import { currentItem, isUnsaved, leave, round, settle, takeBack, toLookAt } from "./review.js";
+import { state } from "./state.js";
+import { plural, sentence } from "./words.js";
+/** @import {Scene} from "./scene.js" */
+/** @import {Item} from "./types.js" */
+
+/** @param {Scene} scene */
+export function reviewBar({ grid, verdict, work }) {
+  const item = currentItem();
+  if (!item) return html`<h2 id="name" class="name">${work.name}</h2>`;
+  const items = round();
+  const sound = verdict && ["solved", "uncertain", "filled"].includes(verdict.status) && verdict.solution;
+  const standing = isUnsaved() ? "Your corrections are saved when you accept it or move on."
+    : [item.verdict && !item.stranded && sentence(item.verdict), item.look && grid.mode !== "unread" && sentence(item.look)].filter(Boolean).join(" ");
+  return html`
+    <div class="review-bar">
+      <div class="title">
+        <h2 id="name">${item.name}</h2>
+        <p id="standing" class="quiet">${standing}</p>
+      </div>
+      <div class="buttons">
+        ${button("previous", icon("previous"), () => leave(-1), { "aria-label": "Previous", title: "Page Up or [" })}
+        <span id="position" class="quiet">${items.indexOf(item) + 1} of ${items.length}</span>
+        ${button("next", icon("next"), () => leave(1), { "aria-label": "Next", title: "Page Down or ]" })}
+      </div>
+      <div class="buttons">
+        ${item.verdict && !item.stranded && button("take-back", "Take back", singly(() => takeBack(item.id)))}
+        ${item.verdict !== "dismissed" || item.stranded ? button("dismiss", item.stranded ? "Remove the correction" : "Dismiss", singly(() => settle("dismiss")), { title: "Ctrl-Delete" }) : null}
+        ${!item.stranded && grid.mode !== "unread" && button("accept", sound || !verdict ? "Accept" : "Accept unsolved", singly(() => settle("accept")), { class: "primary", title: "Ctrl-Enter" })}
+      </div>
+    </div>`;
+}
+
+/** @type {(id: string, title: string, items: Item[]) => import("./html.js").View} */
+const list = (id, title, items) => items.length > 0 && html`
+  <section id=${id} class="card list" aria-labelledby="${id}-title">
+    <h3 id="${id}-title">${title}</h3>
+    <ul>
+      ${items.map((item) => html`
+        <li key=${item.id}><a href="#${item.id}"><strong>${item.name}</strong><span class="quiet">${sentence(item.look ?? item.verdict ?? "")}</span></a></li>`)}
+    </ul>
+  </section>`;
+
+export function agenda() {
+  const { folder, items } = state.agenda;
+  const open = toLookAt();
+  return html`
+    <div class="start">
+      <div class="card welcome">
+        <h2 id="outlook" tabindex="-1">${!folder ? "The review could not be opened" : open.length > 0 ? `${plural(open.length, "item")} to look at` : "Nothing needs a look"}</h2>
+        <p class="quiet">${folder ? `Corrections are kept in ${folder}, and outlast every rerun.` : "Reload the page to try again."}</p>
+      </div>
+      ${list("open", "To look at", open)}
+      ${list("settled", "Settled", items.filter(({ look }) => !look))}
+    </div>`;
+}

@@ -1,0 +1,135 @@
+// The review of a batch: each item is a work like any other, until it is saved in the batch's folder.
+import { ask } from "./api.js";
+import { undo } from "./editing.js";
+import { draftOf, isAsRead } from "./grid.js";
+import { cornersOf, handFor, nextOpening } from "./opening.js";
+import { attempt, currentGrid, state, update } from "./state.js";
+import * as store from "./store.js";
+import { gridOf, newWork, unpack, version, withGrid } from "./work.js";
+/** @import {Agenda, Item, SheetAnswer} from "./types.js" */
+
+/** The items that have been on show stay in the round, so that there is a way back to them. */
+const visited = new Set();
+/** @type {string[]} the items that were saved, the latest last */
+const saved = [];
+let saving = false;
+
+export const currentItem = () => state.agenda.items.find(({ id }) => id === state.work?.item);
+export const round = () => state.agenda.items.filter(({ id, look }) => look || visited.has(id));
+export const toLookAt = () => state.agenda.items.filter(({ look }) => look);
+
+export function isUnsaved() {
+  const grid = currentGrid();
+  return !currentItem()?.stranded && grid.mode !== "unread" && (grid.reading?.pointed || (!isAsRead(grid) && (grid.reading?.puzzle || /[^.]/.test(grid.puzzle.givens))));
+}
+
+/** @param {Item} item */
+async function workOn(item) {
+  const signal = nextOpening();
+  const id = `review ${item.stamp}`;
+  const draft = await store.load(id).catch(() => undefined);
+  if (draft && draft.work.version <= version) return { signal, ...draft };
+  /** @type {SheetAnswer} */
+  const answer = await ask("/review/read", { id: item.id }, { signal });
+  const { sheet, pictures } = unpack(answer);
+  const read = { ...newWork(item.name, sheet, { ...answer, pages: 1 }), id, item: item.id };
+  const work = gridOf(read).mode === "play" ? withGrid(read, { ...gridOf(read), mode: "correct" }) : read;
+  await store.save(work, { pictures }).catch(() => {}); // the first edit says so
+  return { signal, work, media: { pictures } };
+}
+
+/** @param {string} id of an item, or "" for the list */
+async function show(id) {
+  const item = state.agenda.items.find((other) => other.id === id);
+  const left = state.work;
+  const { signal, ...opened } = item ? await workOn(item) : { signal: nextOpening(), work: null };
+  signal.throwIfAborted();
+  visited.add(id);
+  if (location.hash.slice(1) !== (item?.id ?? "")) history[state.ready ? "pushState" : "replaceState"](null, "", `#${item?.id ?? ""}`);
+  update({ ...opened, ...(opened.work && { hand: handFor(opened.work) }), ready: true });
+  // An archive's pictures would fill the browser's store, so only unsaved work stays there.
+  const spent = left && left.id !== opened.work?.id && (left.past.length === 0 || !state.agenda.items.some(({ stamp }) => left.id === `review ${stamp}`));
+  if (spent) await store.remove(left.id).catch(() => {});
+}
+
+export const followAddress = () => attempt(async () => {
+  try {
+    state.agenda = await ask("/review/agenda", {});
+    const atStart = !state.ready && !location.href.includes("#");
+    await show(atStart ? (toLookAt()[0]?.id ?? "") : location.hash.slice(1));
+  } finally {
+    state.ready = true;
+  }
+}, "Opening…");
+
+/** @type {(item: Item, action: "correct" | "accept" | "dismiss" | "undo") => Promise<string>} what else there is to say */
+async function fix({ id, stamp }, action) {
+  const grid = ["correct", "accept"].includes(action) && isUnsaved() ? currentGrid() : null;
+  const mesh = grid?.reading?.mesh;
+  /** @type {Agenda & {warnings?: string[]}} */
+  const answer = await ask("/review/fix", { id, stamp, action, draft: grid && draftOf(grid), corners: mesh && cornersOf(mesh) });
+  state.agenda = answer;
+  if (action !== "undo") saved.push(id);
+  else if (saved.includes(id)) saved.splice(saved.lastIndexOf(id), 1);
+  return (answer.warnings ?? []).map((warning) => ` Note: ${warning}.`).join("");
+}
+
+/**
+ * One at a time: a key that is pressed twice must not settle an item unseen.
+ * @type {(action: () => Promise<unknown>, doing: string) => Promise<void> | false}
+ */
+const alone = (action, doing) => !saving && attempt(() => {
+  saving = true;
+  return action().finally(() => { saving = false; });
+}, doing);
+
+/** @type {(item: Item, text: string) => void} */
+const offerUndo = ({ id }, text) => update({ notice: { text, offer: { label: "Undo", take: () => takeBack(id) } } });
+
+/**
+ * Saves any corrections, and goes some items on, or with 0 to the list.
+ * @param {number} step
+ */
+export const leave = (step) => alone(async () => {
+  const item = currentItem();
+  const items = round();
+  const next = step && item ? items[items.indexOf(item) + step] : undefined;
+  const remark = item && isUnsaved() ? await fix(item, "correct") : null;
+  await show(next?.id ?? "");
+  if (item && remark !== null) offerUndo(item, `Saved the corrections of ${item.name}.${remark}`);
+}, "Opening…");
+
+/**
+ * Settles the item, and goes to the next one that needs a look.
+ * @param {"accept" | "dismiss"} action
+ */
+export const settle = (action) => alone(async () => {
+  const item = currentItem();
+  if (!item || (action === "accept" && (item.stranded || currentGrid().mode === "unread"))) return;
+  const later = state.agenda.items.slice(state.agenda.items.indexOf(item) + 1).map(({ id }) => id);
+  const remark = await fix(item, item.stranded ? "undo" : action);
+  await show((toLookAt().find(({ id }) => later.includes(id)) ?? toLookAt()[0])?.id ?? "");
+  if (item.stranded) update({ notice: { text: `Removed the correction of ${item.name}.${remark}` } });
+  else offerUndo(item, `${action === "accept" ? "Accepted" : "Dismissed"} ${item.name}.${remark}`);
+}, "Saving…");
+
+/**
+ * Takes back the last that was saved of an item, and shows it.
+ * @param {string} id
+ */
+export const takeBack = (id) => alone(async () => {
+  const item = state.agenda.items.find((other) => other.id === id);
+  if (!item) return;
+  const remark = await fix(item, "undo");
+  await show(id);
+  update({ notice: { text: `Took back the last that was saved of ${item.name}.${remark}` } });
+}, "Saving…");
+
+export const canUndo = () => Boolean(state.work?.past.length) || saved.length > 0;
+
+/** Undoes the edits of the board, and then what was saved before them. */
+export function undoAnything() {
+  const last = saved.at(-1);
+  if (state.work?.past.length) undo();
+  else if (last) takeBack(last);
+}

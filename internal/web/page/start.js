@@ -1,0 +1,75 @@
+// The first screen: the ways to a puzzle, and the recent ones.
+import { filled } from "./grid.js";
+import { button, html, icon } from "./html.js";
+import { canWatch, watch } from "./live.js";
+import { forget, openBlank, openFile, openText } from "./opening.js";
+import { state } from "./state.js";
+import { kindOf, plural } from "./words.js";
+import { gridOf, version } from "./work.js";
+/** @import {Work} from "./types.js" */
+
+/** @param {string} id */
+const openPicker = (id) => document.getElementById(id)?.click();
+
+/** @param {{target: HTMLInputElement}} event */
+function onFile({ target }) {
+  if (target.files?.length) openFile(target.files[0]);
+  target.value = ""; // or choosing the same file again would do nothing
+}
+
+/** The file inputs outlive every screen, since a phone may redraw the page while its camera is open. */
+export const fileInputs = () => html`
+  <input id="file" type="file" hidden onChange=${onFile} />
+  <input id="camera" type="file" accept="image/*" capture="environment" hidden onChange=${onFile} />`;
+
+/** @param {SubmitEvent & {target: HTMLFormElement}} event */
+function onText(event) {
+  event.preventDefault();
+  openText(String(new FormData(event.target).get("text")));
+}
+
+/** @param {Work} work */
+function summaryOf(work) {
+  const when = new Date(work.changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  if (work.version > version) return `From a newer sudokulens · ${when}`;
+  const { puzzle, mode } = gridOf(work);
+  const left = puzzle.givens.length - filled(puzzle.givens) - filled(puzzle.entries);
+  return `${mode === "unread" ? "not read" : `${kindOf(puzzle)} · ${left > 0 ? `${plural(left, "cell")} to go` : "full"}`} · ${when}`;
+}
+
+const recent = () => state.recent.length > 0 && html`
+  <section id="recent" class="card list" aria-labelledby="recent-title">
+    <h3 id="recent-title">Recent puzzles</h3>
+    <ul>
+      ${state.recent.map((work) => html`
+        <li key=${work.id}>
+          <a href="#${work.id}"><strong>${work.name}</strong><span class="quiet">${summaryOf(work)}</span></a>
+          ${button(`delete-${work.id}`, icon("close"), () => forget(work), { class: "plain", "aria-label": `Delete ${work.name}` })}
+        </li>`)}
+    </ul>
+  </section>`;
+
+export const start = () => html`
+  <div class="start">
+    <section class="card welcome drop" aria-labelledby="outlook">
+      <img src="/static/icon.svg" alt="" width="64" height="64" />
+      <h2 id="outlook" tabindex="-1">Show it a Sudoku</h2>
+      <p class="quiet">A photo, a screenshot or a PDF. You choose how much of the answer to see.</p>
+      <div class="buttons">
+        ${button("take", "Take a photo", () => openPicker("camera"), { class: "primary touch-only" })}
+        ${button("choose", "Choose a picture", () => openPicker("file"), { class: "primary" })}
+        ${canWatch() && button("live", "Live camera", () => watch().then((file) => file && openFile(file)))}
+        ${button("type", "Type a puzzle", openBlank)}
+      </div>
+      <p class="quiet mouse-only">Or drop a file here, or paste from the clipboard.</p>
+    </section>
+    <form class="card text-form" onSubmit=${onText}>
+      <label for="text">Have it as text or a link?</label>
+      <div>
+        <textarea id="text" name="text" rows="1" placeholder="Paste it here" spellcheck=${false} autocapitalize="off" required></textarea>
+        <button id="read-text">Read it</button>
+      </div>
+    </form>
+    ${recent()}
+    <p class="quiet">Pictures are read on the computer that runs sudokulens. They are kept, with your work, only in this browser.</p>
+  </div>`;

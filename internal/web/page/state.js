@@ -1,0 +1,90 @@
+// The page's one state. Every change goes through update, which draws the whole page from it.
+import * as store from "./store.js";
+import { edited, gridOf, withGrid } from "./work.js";
+/** @import {Agenda, Grid, Hand, Media, Notice, Work} from "./types.js" */
+
+export const underReview = document.body.dataset.purpose === "review";
+
+/** @returns {Hand} */
+export const emptyHand = () => ({
+  tool: "digits", cursor: "edited", noting: false, region: 1, cage: { cells: [], sum: "", typed: false },
+  corners: null, reply: null, zoomed: false, enlarged: 0, straight: underReview,
+});
+
+export const state = {
+  /** Until the address has been followed, no screen is shown. */
+  ready: false,
+  work: /** @type {Work | null} */ (null),
+  media: /** @type {Media} */ ({ pictures: {} }),
+  hand: emptyHand(),
+  recent: /** @type {Work[]} */ ([]),
+  agenda: /** @type {Agenda} */ ({ folder: "", items: [] }),
+  /** @type {Map<symbol, string>} what is under way */
+  busy: new Map(),
+  notice: /** @type {Notice | null} */ (null),
+  unkept: false,
+};
+
+let draw = () => {};
+
+/** @param {() => void} drawing */
+export function drawWith(drawing) { draw = drawing; }
+
+export const redraw = () => draw();
+
+/** @param {Partial<typeof state>} changes */
+export function update(changes) {
+  Object.assign(state, changes);
+  redraw();
+}
+
+/** @param {Partial<Hand>} changes */
+export const hold = (changes) => update({ hand: { ...state.hand, ...changes } });
+
+export function currentWork() {
+  if (!state.work) throw new Error("No puzzle is open.");
+  return state.work;
+}
+
+export const currentGrid = () => gridOf(currentWork());
+
+/**
+ * Makes a work the present one, and stores it.
+ * @type {(work: Work, hand?: Partial<Hand>, media?: Media) => void}
+ */
+export function keep(work, hand = {}, media = undefined) {
+  store.save(work, state.unkept ? (media ?? state.media) : media).then(() => false, () => true)
+    .then((unkept) => unkept !== state.unkept && update({ unkept }));
+  update({ work, media: media ?? state.media, hand: { ...state.hand, ...hand }, notice: null });
+}
+
+/**
+ * One step of the history, unless it changes nothing.
+ * @type {(grid: Grid, hand?: Partial<Hand>) => void}
+ */
+export function edit(grid, hand) {
+  const same = JSON.stringify({ ...grid, reading: null }) === JSON.stringify({ ...currentGrid(), reading: null });
+  keep(same ? currentWork() : edited(currentWork(), grid), hand);
+}
+
+/** @type {(cell: number, hand?: Partial<Hand>) => void} */
+export const moveTo = (selected, hand) => keep(withGrid(currentWork(), { ...currentGrid(), selected }), hand);
+
+/**
+ * Runs what the person asked for, and shows that it is under way, or why it failed.
+ * @type {(action: () => Promise<unknown>, doing?: string) => Promise<void>}
+ */
+export async function attempt(action, doing) {
+  const task = Symbol();
+  if (doing) state.busy.set(task, doing);
+  update({ notice: null });
+  try {
+    await action();
+  } catch (error) {
+    if (!(error instanceof Error)) throw error;
+    if (error.name !== "AbortError") state.notice = { text: error.message, tone: "bad" };
+  } finally {
+    state.busy.delete(task);
+    redraw();
+  }
+}
