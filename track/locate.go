@@ -1,7 +1,12 @@
 package track
 
 import (
+	"image"
+	"image/color"
 	"slices"
+	"sync"
+
+	"gocv.io/x/gocv"
 
 	"github.com/sudokulens/sudokulens/vision"
 )
@@ -34,11 +39,13 @@ type refusal struct {
 
 // locate follows the targets, and searches the frame if that is due.
 func (t *Tracker) locate(picture *vision.Picture) {
+	t.targets = slices.DeleteFunc(t.targets, isDropped)
+	var following sync.WaitGroup
+	for _, g := range t.targets {
+		following.Go(func() { g.follow(picture) })
+	}
+	following.Wait()
 	for i, g := range t.targets {
-		if g.dropped {
-			continue
-		}
-		g.follow(picture)
 		twin := func(other *target) bool { return other.inView() && overlap(other.track.Lattice, g.track.Lattice) }
 		g.dropped = g.missed > mostMissed || slices.ContainsFunc(t.targets[:i], twin)
 		// A known puzzle may have come back too blurred or covered to be recognised.
@@ -48,12 +55,14 @@ func (t *Tracker) locate(picture *vision.Picture) {
 			}
 		}
 	}
-	t.targets = slices.DeleteFunc(t.targets, func(g *target) bool { return g.dropped })
+	t.targets = slices.DeleteFunc(t.targets, isDropped)
 	t.refused = slices.DeleteFunc(t.refused, func(r refusal) bool { return r.until <= t.now })
 	if t.wantsSearch() {
 		t.search(picture)
 	}
 }
+
+func isDropped(g *target) bool { return g.dropped }
 
 func (t *Tracker) wantsSearch() bool {
 	wait := searchBeside
@@ -68,7 +77,7 @@ func (t *Tracker) wantsSearch() bool {
 
 func (t *Tracker) search(picture *vision.Picture) {
 	t.lastSearch = t.now
-	survey := vision.Locate(picture, vision.Search{Quick: true})
+	survey := vision.Locate(t.withoutSolved(picture), vision.Search{Quick: true})
 	for _, place := range survey.Placements {
 		switch {
 		case slices.ContainsFunc(t.refused, func(r refusal) bool { return coincide(place.Lattice, r.lattice) }):
@@ -83,6 +92,30 @@ func (t *Tracker) search(picture *vision.Picture) {
 			t.troubled()
 		}
 	}
+}
+
+// withoutSolved paints over the grids that a search would only find again.
+func (t *Tracker) withoutSolved(picture *vision.Picture) *vision.Picture {
+	var outlines [][]image.Point
+	for _, g := range t.targets {
+		if g.inView() && g.puzzle != nil && !g.suspect() {
+			var outline []image.Point
+			for _, corner := range g.track.Lattice.Corners() {
+				outline = append(outline, image.Pt(int(corner.X), int(corner.Y)))
+			}
+			outlines = append(outlines, outline)
+		}
+	}
+	if outlines == nil {
+		return picture
+	}
+	picture = picture.Clone()
+	canvas, _ := gocv.NewMatFromBytes(picture.Height, picture.Width, gocv.MatTypeCV8UC3, picture.Pix) // which has a grid, so is not empty
+	defer canvas.Close()
+	polygons := gocv.NewPointsVectorFromPoints(outlines)
+	defer polygons.Close()
+	gocv.FillPoly(&canvas, polygons, color.RGBA{})
+	return picture
 }
 
 func (t *Tracker) follows(lattice vision.Lattice) bool {

@@ -11,11 +11,13 @@ import (
 
 // A survey reads one frame as a picture is read. That finds the grids that a quick
 // search cannot, and says why others are not read. It costs as much as a dozen
-// frames, so surveys come ever further apart until something is amiss.
+// frames, so surveys are far apart until something is amiss. Durations are in frames.
 const (
-	soonestSurvey = 5 // frames
-	// The gap grows to latestSurvey, or to latestCause while a cause is on show.
-	latestSurvey, latestCause = 240, 60
+	// After trouble begins the first survey comes soonest, and each gap is then a few
+	// times the last.
+	soonestSurvey, surveyGrowth = 5, 3
+	// The longest gaps: while all is well with a puzzle in view, and otherwise.
+	surveyAtEase, surveyInNeed = 300, 60
 	// troubleLasts outlasts the gaps between the searches that see the trouble.
 	troubleLasts = 2 * searchBeside
 )
@@ -91,9 +93,13 @@ func (t *Tracker) takeSurvey(contents pipeline.Contents) {
 			t.explained(g.track.Lattice)
 		}
 	}
-	const growth = 3
-	if t.gap = min(growth*max(t.gap, soonestSurvey), latestSurvey); len(t.unread) > 0 {
-		t.gap = min(t.gap, latestCause)
+	switch {
+	case t.now < t.troubleUntil || len(t.unread) > 0:
+		t.gap = min(surveyGrowth*max(t.gap, soonestSurvey), surveyInNeed)
+	case len(t.targets) == 0:
+		t.gap = surveyInNeed
+	default:
+		t.gap = surveyAtEase
 	}
 	t.nextSurvey = t.now + t.gap
 }

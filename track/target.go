@@ -45,7 +45,7 @@ func (g *target) inView() bool { return !g.dropped && g.track.Likeness == vision
 // suspect reports whether a grid may have been found a cell out of place, or be
 // a part of a larger one.
 func (g *target) suspect() bool {
-	return g.fruitless >= eagerReadings || g.puzzle != nil && !g.puzzle.outcome.Sure()
+	return g.fruitless >= eagerReadings && g.evidence.outcome().Solution == nil || g.puzzle != nil && !g.puzzle.outcome.Sure()
 }
 
 // follow moves the target to a frame.

@@ -125,7 +125,7 @@ func TestOverlayStaysOnThePaper(t *testing.T) {
 
 func TestEveryKindIsFollowed(t *testing.T) {
 	for name, variant := range map[string]synth.Variant{
-		"4×4": {Size: 4}, "diagonals": {Diagonals: true}, "samurai": {Samurai: true},
+		"4×4": {Size: 4}, "diagonals": {Diagonals: true}, "samurai": {Samurai: true}, "killer": {Killer: true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			page := clip.PageOf(1, variant)

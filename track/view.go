@@ -78,7 +78,7 @@ func (g *target) shown(picture *vision.Picture) Puzzle {
 	p, lattice := g.puzzle, g.track.Lattice
 	if g.style == nil {
 		g.style = overlay.StyleOf(picture, lattice, p.outcome.Puzzle)
-	} else {
+	} else if g.age%2 == 0 { // light changes slowly
 		g.style.Adapt(picture, lattice)
 	}
 	return Puzzle{Outcome: p.outcome.At(lattice), ID: p.id, Version: p.version, Sharpness: g.track.Sharpness, Style: g.style}

@@ -54,11 +54,11 @@ func NewTemplate(picture *Picture, lattice Lattice) *Template {
 		return nil
 	}
 	lattice = lattice.evened()
-	planes := newPyramid(picture)
-	near := nearView.rectify(nearView.source(planes, lattice), lattice)
+	around := vicinityOf(picture, lattice, 1)
+	near := nearView.rectify(nearView.source(around, lattice), lattice)
 	t := &Template{
 		lattice: lattice, near: near, blurFit: newBlurFit(near), contents: near.contents(), detail: near.detail(),
-		far: farView.rectify(farView.source(planes, lattice), lattice),
+		far: farView.rectify(farView.source(around, lattice), lattice),
 	}
 	t.inked = make([]bool, len(t.contents))
 	least := inkEnergy * t.contents.digitEnergy()
@@ -78,12 +78,12 @@ func (t *Template) Follow(picture *Picture, last Lattice) Track {
 	if !trackable(picture, last) || last.size != t.lattice.size {
 		return Track{Lattice: last}
 	}
-	planes := newPyramid(picture)
-	return t.matchAt(picture, nearView.source(planes, last), t.caught(planes, last))
+	around := vicinityOf(picture, last, catchCells+1)
+	return t.matchAt(picture, nearView.source(around, last), t.caught(around, last))
 }
 
 // matchAt fits a lattice that is within about a third of a cell, and compares.
-func (t *Template) matchAt(picture *Picture, source *plane, lattice Lattice) Track {
+func (t *Template) matchAt(picture *Picture, source excerpt, lattice Lattice) Track {
 	const (
 		mostPasses = 4
 		// A pass that moves no corner this many cells leaves nothing for another.
@@ -108,7 +108,8 @@ func (t *Template) matchAt(picture *Picture, source *plane, lattice Lattice) Tra
 // it is turned or mirrored, or -1 if there is none. The Track's lattice is turned
 // as that template's was.
 func Identify(picture *Picture, lattice Lattice, templates []*Template) (int, Track) {
-	if len(templates) == 0 || !trackable(picture, lattice) {
+	sameSize := func(t *Template) bool { return t.lattice.size == lattice.size }
+	if !slices.ContainsFunc(templates, sameSize) || !trackable(picture, lattice) {
 		return -1, Track{Lattice: lattice}
 	}
 	type guess struct {
@@ -117,14 +118,14 @@ func Identify(picture *Picture, lattice Lattice, templates []*Template) (int, Tr
 		score    float32
 	}
 	var guesses []guess
-	source := nearView.source(newPyramid(picture), lattice)
+	source := nearView.source(vicinityOf(picture, lattice, 1), lattice)
 	unturned := nearView.rectify(source, lattice)
 	for turn := range 8 {
 		turned, now := lattice.Turned(turn, turn >= 4), unturned.turned(turn, turn >= 4).contents()
 		for i, template := range templates {
 			// Even blurred and under a thumb, a puzzle resembles itself this much.
 			const leastResemblance = 0.4
-			if template.lattice.size != lattice.size {
+			if !sameSize(template) {
 				continue
 			}
 			if score := template.contents.resemblance(now); score > leastResemblance {

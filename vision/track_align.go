@@ -10,8 +10,8 @@ import (
 
 // caught returns the lattice moved to where the template's pattern of digits fits
 // best. The lines alone would fit as well a whole cell away.
-func (t *Template) caught(planes pyramid, last Lattice) Lattice {
-	scores := searchView.rectify(searchView.source(planes, last), last).slid(t.far)
+func (t *Template) caught(around vicinity, last Lattice) Lattice {
+	scores := searchView.rectify(searchView.source(around, last), last).slid(t.far)
 	best := slices.Index(scores.pix, slices.Max(scores.pix))
 	// cells places the peak between pixels, by the parabola through its neighbours.
 	cells := func(place, stride int) float64 {

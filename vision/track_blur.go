@@ -65,15 +65,22 @@ func (b *blurFit) expected(now *rectified) *rectified {
 	})
 }
 
+// spectrum returns the Fourier transform of a view that has been folded onto a small
+// square. Folding commutes with any filter, so the filter can be fitted there, at a
+// fraction of the cost and the same cost for every size of grid.
 func (r *rectified) spectrum() *rectified {
-	// A quick size for the transform, with room to shift the view by twice
-	// blurReach without its wrapping round.
-	side := gocv.GetOptimalDFTSize(r.side + 2*blurReach)
-	padded := &rectified{pix: make([]float32, side*side), side: side}
+	// side is quick to transform, gives 75 samples for each tap, and lays no line on another.
+	const side = 96
+	folded := &rectified{pix: make([]float32, side*side), side: side}
 	for y := range r.side {
-		copy(padded.pix[y*side:], r.pix[y*r.side:(y+1)*r.side])
+		sums := folded.pix[y%side*side:][:side]
+		for piece := range slices.Chunk(r.pix[y*r.side:][:r.side], side) {
+			for x, value := range piece {
+				sums[x] += value
+			}
+		}
 	}
-	return padded.filtered(func(from gocv.Mat, to *gocv.Mat) { gocv.DFT(from, to, gocv.DftForward) })
+	return folded.filtered(func(from gocv.Mat, to *gocv.Mat) { gocv.DFT(from, to, gocv.DftForward) })
 }
 
 func (r *rectified) reversed() *rectified {
@@ -91,5 +98,5 @@ func (r *rectified) correlation(reversed *rectified) func(dx, dy int) float32 {
 		gocv.MulSpectrums(own, other, to, 0)
 		gocv.DFT(*to, to, gocv.DftInverse|gocv.DftRealOutput|gocv.DftScale)
 	})
-	return func(dx, dy int) float32 { return sums.pix[(r.side-1+dy)*sums.side+r.side-1+dx] }
+	return func(dx, dy int) float32 { return sums.pix[(r.side-1+dy)%sums.side*sums.side+(r.side-1+dx)%sums.side] }
 }

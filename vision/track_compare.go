@@ -52,11 +52,18 @@ func (t *Template) compare(now *rectified, lattice Lattice, picture *Picture) Tr
 		c.outside[cell] = min(centre.X, centre.Y, float64(picture.Width)-centre.X, float64(picture.Height)-centre.Y) < inset
 		match.Whole = match.Whole && !c.outside[cell]
 	}
-	likeness, states := c.verdict(t.blurFit.expected(now), now)
+	// Most frames are as sharp as the template, and every cell plainly the same.
+	nowHolds := now.contents()
+	likeness, states := c.verdict(t.near, now, t.contents, nowHolds)
+	if likeness != Same || c.tolerance > leastUnlike || slices.Max(states) >= covered {
+		blurred := t.blurFit.expected(now)
+		likeness, states = c.verdict(blurred, now, blurred.contents(), nowHolds)
+	}
 	if likeness != Same && match.Sharpness > 1 {
 		// No filter gives a blurred template the detail of a sharper frame, so the
 		// frame is brought down to the template. That is slower, and seldom needed.
-		likeness, states = c.verdict(t.near, newBlurFit(now).expected(t.near))
+		blurred := newBlurFit(now).expected(t.near)
+		likeness, states = c.verdict(t.near, blurred, t.contents, blurred.contents())
 	}
 	match.Likeness, match.Altered, match.Covered = likeness, make([]bool, len(states)), make([]bool, len(states))
 	for cell, state := range states {
@@ -79,8 +86,10 @@ type comparison struct {
 	tolerance     float32 // the unlikeness up to which a digit is the same
 }
 
-func (c *comparison) verdict(expected, now *rectified) (Likeness, []cellState) {
-	c.measure(expected, now)
+// verdict compares two views, given their contents.
+func (c *comparison) verdict(expected, now *rectified, before, after contents) (Likeness, []cellState) {
+	c.expected, c.now, c.contents = expected, now, after
+	c.measure(before)
 	states := c.states()
 	var count [reprinted + 1]int
 	for _, state := range states {
@@ -95,12 +104,10 @@ func (c *comparison) verdict(expected, now *rectified) (Likeness, []cellState) {
 	return Same, states
 }
 
-func (c *comparison) measure(expected, now *rectified) {
+func (c *comparison) measure(before contents) {
 	// betterQuarter of the cells is clear of any thumb.
 	const betterQuarter = 0.25
-	c.expected, c.now, c.noise, c.tolerance = expected, now, 0, leastUnlike
-	before := expected.contents()
-	c.contents, c.digitEnergy = now.contents(), before.digitEnergy()
+	c.noise, c.tolerance, c.digitEnergy = 0, leastUnlike, before.digitEnergy()
 	var unlikes, changes []float64
 	for cell := range c.cells {
 		m := before[cell].against(&c.contents[cell])

@@ -2,40 +2,86 @@ package vision
 
 import (
 	"image"
-	"math"
+	"runtime"
 	"unsafe"
 
 	"gocv.io/x/gocv"
+
+	"github.com/sudokulens/sudokulens/internal/pixels"
 )
 
 // view is a way to flatten a grid: pitch pixels to a cell, with margin pixels
 // around it.
 type view struct{ pitch, margin int }
 
+// catchCells is the largest move between two frames that is followed.
+const catchCells = 3
+
 var (
 	// nearView is just fine enough to tell a 3 from an 8.
 	nearView = view{pitch: 20, margin: 10}
 	// farView shows the pattern of the digits; searchView is the area searched for it.
 	farView    = view{pitch: 6, margin: 3}
-	searchView = view{pitch: farView.pitch, margin: farView.margin + 3*farView.pitch}
+	searchView = view{pitch: farView.pitch, margin: farView.margin + catchCells*farView.pitch}
 )
 
 func (v view) side(size int) int { return size*v.pitch + 2*v.margin }
 
+// vicinity is the part of a frame that lies around one grid, which is all that
+// need be turned into grey.
+type vicinity struct {
+	planes pyramid
+	origin Point
+}
+
+// excerpt is one plane of a vicinity.
+type excerpt struct {
+	*plane
+	origin Point
+}
+
+// vicinityOf takes in so many cells on each side of a lattice, and is never
+// smaller than smallestPlane. Nor may the picture be.
+func vicinityOf(picture *Picture, lattice Lattice, cells float64) vicinity {
+	// aligned keeps each plane's pixels in place as the grid moves, or it would jitter.
+	const aligned = 16
+	var area image.Rectangle
+	far := float64(lattice.size) + cells
+	for _, p := range [...]Point{lattice.At(-cells, -cells), lattice.At(far, -cells), lattice.At(far, far), lattice.At(-cells, far)} {
+		area = area.Union(image.Rect(int(p.X), int(p.Y), int(p.X)+1, int(p.Y)+1))
+	}
+	stretch := func(from, to, limit int) (int, int) {
+		from = min(max(from, 0), limit-smallestPlane) / aligned * aligned
+		return from, min(max(to, from+smallestPlane), limit)
+	}
+	area.Min.X, area.Max.X = stretch(area.Min.X, area.Max.X, picture.Width)
+	area.Min.Y, area.Max.Y = stretch(area.Min.Y, area.Max.Y, picture.Height)
+	grey := newPlane(area.Dx(), area.Dy(), 1)
+	for y := range grey.height {
+		pixels.ToGrey(grey.pix[y*grey.width:][:grey.width], picture.Pix[3*((area.Min.Y+y)*picture.Width+area.Min.X):])
+	}
+	planes := pyramid{grey}
+	for top := grey; 2*top.scale <= lattice.CellSize()/float64(farView.pitch) && min(top.width, top.height)/2 >= smallestPlane; {
+		top = top.halved()
+		planes = append(planes, top)
+	}
+	return vicinity{planes, Point{float64(area.Min.X), float64(area.Min.Y)}}
+}
+
 // source returns the plane to flatten a lattice from, smoothed so that no thin
 // line falls between the view's samples.
-func (v view) source(planes pyramid, lattice Lattice) *plane {
+func (v view) source(around vicinity, lattice Lattice) excerpt {
 	step := lattice.CellSize() / float64(v.pitch)
-	chosen := planes[0]
-	for _, p := range planes {
+	chosen := around.planes[0]
+	for _, p := range around.planes {
 		if p.scale <= step {
 			chosen = p
 		}
 	}
 	sigma := step / chosen.scale / 2
-	return chosen.filter(chosen.sameSize(), func(from gocv.Mat, to *gocv.Mat) {
+	return excerpt{chosen.filter(chosen.sameSize(), func(from gocv.Mat, to *gocv.Mat) {
 		gocv.GaussianBlur(from, to, image.Pt(5, 5), sigma, sigma, gocv.BorderReplicate)
-	})
+	}), around.origin}
 }
 
 // rectified is a flattened grid with the light taken out: each value says how much
@@ -45,7 +91,7 @@ type rectified struct {
 	side int
 }
 
-func (v view) rectify(source *plane, lattice Lattice) *rectified {
+func (v view) rectify(source excerpt, lattice Lattice) *rectified {
 	const (
 		// blackLevel, in grey levels, keeps the noise in dark places small.
 		blackLevel = 25
@@ -54,64 +100,69 @@ func (v view) rectify(source *plane, lattice Lattice) *rectified {
 		// mostContrast limits what a thumb's edge or a glint weighs in a sum.
 		mostContrast = 8
 	)
-	r, seen := v.flatten(source, lattice)
+	r, unseen := v.flatten(source, lattice)
 	// A box of one cell averages the same share of lines wherever it lies.
 	light := r.filtered(func(from gocv.Mat, to *gocv.Mat) { gocv.Blur(from, to, image.Pt(v.pitch|1, v.pitch|1)) })
-	var total, count float32
-	for i, level := range light.pix {
-		if !seen[i] {
-			r.pix[i] = 0
-			continue
-		}
-		r.pix[i] = (r.pix[i] - level) / (level + blackLevel)
-		total += math.Float32frombits(math.Float32bits(r.pix[i]) &^ (1 << 31))
-		count++
+	for _, i := range unseen {
+		r.pix[i] = light.pix[i]
 	}
-	gain := 1 / max(total/max(count, 1), leastContrast)
-	for i, value := range r.pix {
-		value *= gain
-		if value > mostContrast {
-			value = mostContrast
-		} else if value < -mostContrast {
-			value = -mostContrast
-		}
-		r.pix[i] = value
+	values, levels := r.mat(), light.mat()
+	defer closeMats(&values, &levels)
+	gocv.Subtract(values, levels, &values)
+	levels.AddFloat(blackLevel)
+	gocv.Divide(values, levels, &values)
+	contrast := gocv.Norm(values, gocv.NormL1) / float64(max(len(r.pix)-len(unseen), 1))
+	// Truncation has only an upper bound, so each end takes its turn on top.
+	for _, gain := range [2]float64{-1 / max(contrast, leastContrast), -1} {
+		values.MultiplyFloat(float32(gain))
+		gocv.Threshold(values, &values, mostContrast, 0, gocv.ThresholdTrunc)
 	}
+	runtime.KeepAlive(light)
 	return r
 }
 
-// flatten samples the grey levels through the lattice, and says which of the
-// samples lie inside the picture.
-func (v view) flatten(source *plane, lattice Lattice) (flat *rectified, seen []bool) {
+// flatten samples the grey levels through the lattice, and lists the samples that
+// lie outside the picture.
+func (v view) flatten(source excerpt, lattice Lattice) (flat *rectified, unseen []int) {
 	side := v.side(lattice.size)
-	flat, seen = &rectified{pix: make([]float32, side*side), side: side}, make([]bool, side*side)
-	cellsAt := func(pixel int) float64 { return (float64(pixel-v.margin) + 0.5) / float64(v.pitch) }
-	const one = 1 << 16
-	lastX, lastY, toFixed := (source.width-1)*one-1, (source.height-1)*one-1, one/source.scale
+	flat = &rectified{pix: make([]float32, side*side), side: side}
+	grey, right, bottom := pixels.Image{Pix: source.pix, Width: source.width, Height: source.height}, float64(source.width)-0.5, float64(source.height)-0.5
+	inside := func(p Point) bool { return p.X >= 0.5 && p.Y >= 0.5 && p.X < right && p.Y < bottom }
 	for row := range side {
+		y := (float64(row-v.margin) + 0.5) / float64(v.pitch)
+		line := func(column int) Point {
+			return lattice.At(float64(column), y).minus(source.origin).times(1 / source.scale)
+		}
+		left := line(0)
 		for column := range lattice.size {
-			// The outer cells' spans take in the margin.
-			from, to := v.margin+column*v.pitch, v.margin+(column+1)*v.pitch
+			// The outer cells' spans take in the margin, and still fit in a Profile.
+			from, to := 0, v.pitch
 			if column == 0 {
-				from = 0
+				from -= v.margin
 			}
 			if column == lattice.size-1 {
-				to = side
+				to += v.margin
 			}
-			start := lattice.At(cellsAt(from), cellsAt(row)).times(toFixed)
-			step := lattice.At(cellsAt(from+1), cellsAt(row)).times(toFixed).minus(start)
-			x, y, dx, dy := int(start.X)-one/2, int(start.Y)-one/2, int(step.X), int(step.Y)
-			for i := row*side + from; i < row*side+to; i++ {
-				cx, cy := min(max(x, 0), lastX), min(max(y, 0), lastY)
-				at, fx, fy := source.pix[cy>>16*source.width+cx>>16:], cx>>8&255, cy>>8&255
-				top := int(at[0])*(256-fx) + int(at[1])*fx
-				bottom := int(at[source.width])*(256-fx) + int(at[source.width+1])*fx
-				flat.pix[i], seen[i] = float32(top*(256-fy)+bottom*fy)*(1.0/one), cx == x && cy == y
-				x, y = x+dx, y+dy
+			next := line(column + 1)
+			step := next.minus(left).times(1 / float64(v.pitch))
+			start, first := left.plus(step.times(float64(from)+0.5)), row*side+v.margin+column*v.pitch+from
+			var levels pixels.Profile
+			grey.AddGrey(&levels, pixels.Along(start.X, start.Y, step.X, step.Y))
+			span := flat.pix[first:][:to-from]
+			for i, level := range levels[:len(span)] {
+				span[i] = float32(level) * (1.0 / pixelScale)
 			}
+			if !inside(start) || !inside(start.plus(step.times(float64(len(span)-1)))) {
+				for i := range span {
+					if !inside(start.plus(step.times(float64(i)))) {
+						unseen = append(unseen, first+i)
+					}
+				}
+			}
+			left = next
 		}
 	}
-	return flat, seen
+	return flat, unseen
 }
 
 // floatMat lends numbers to OpenCV, as matOver does bytes.

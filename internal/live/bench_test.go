@@ -21,7 +21,7 @@ func cpuTime() time.Duration {
 func BenchmarkFile(b *testing.B) {
 	const frames = 10 * clip.Rate
 	lookalike := synth.Generate(synth.Negative, 1, synth.Options{Cell: 48})
-	mixed := clip.Spread(clip.Page(1, nil), clip.PageOf(1, synth.Variant{Jigsaw: true}), clip.PageOf(1, synth.Variant{Size: 6}))
+	mixed := clip.Spread(clip.Page(1, nil), clip.PageOf(1, synth.Variant{Jigsaw: true}), clip.PageOf(1, synth.Variant{Killer: true}))
 	for _, test := range []struct {
 		name string
 		shot clip.Shot

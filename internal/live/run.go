@@ -24,6 +24,8 @@ type Options struct {
 	Window bool
 	// Snapshot saves a picture, and returns a line that says where or why not.
 	Snapshot func(*vision.Picture) string
+
+	alwaysDraw bool // even for nobody, as a benchmark must
 }
 
 // Run watches a source until it ends, the user quits or ctx is cancelled. It
@@ -100,7 +102,9 @@ func (p *player) take(ctx context.Context, frame Frame) (err error) {
 	if err := p.announcer.announce(ctx, p.view, frame.Number); err != nil {
 		return err
 	}
-	p.redraw(ctx)
+	if p.Window || p.Recorder != nil || p.alwaysDraw {
+		p.redraw(ctx)
+	}
 	if p.Recorder == nil {
 		return nil
 	}

@@ -36,7 +36,7 @@ type run struct {
 // play runs a source, by default for its answers as JSON.
 func play(t testing.TB, source *Source, options Options) (r run) {
 	var printed, notes strings.Builder
-	options.Reader, options.Show = sharedReader(), cmp.Or(options.Show, Answer)
+	options.Reader, options.Show, options.alwaysDraw = sharedReader(), cmp.Or(options.Show, Answer), true
 	options.Output.Results, options.Output.Notes, options.Output.Format = &printed, &notes, cmp.Or(options.Output.Format, "json")
 	r.code, r.err = Run(t.Context(), source, options)
 	r.printed, r.notes = printed.String(), notes.String()
