@@ -1,6 +1,6 @@
 SOAK_FRAMES ?= 30000
 
-.PHONY: bench-webcam webcam-accuracy soak
+.PHONY: bench-webcam webcam-accuracy live-lag soak
 
 bench: bench-webcam
 
@@ -10,5 +10,8 @@ bench-webcam: ## measure the frames a second from a 1280×720 file
 webcam-accuracy: ## measure the overlay's presence and placement on generated clips
 	$(GO) test ./track -run - -bench Presence -benchtime 1x -v
 
-soak: ## check that webcam's memory stays flat and that no Mat is left open (Linux)
-	$(GO) test -tags matprofile ./internal/live -run TestSoak -count 1 -timeout 2h -v -frames $(SOAK_FRAMES)
+live-lag: ## measure how soon, and how far behind, the page's live view draws
+	$(GO) test -tags matprofile ./internal/web -run TestLag -count 1 -v
+
+soak: ## check that the memory of webcam and the live view stays flat, and that no Mat is left open (Linux)
+	$(GO) test -tags matprofile ./internal/live ./internal/web -run TestSoak -count 1 -timeout 2h -v -frames $(SOAK_FRAMES)

@@ -46,7 +46,7 @@ func (t *Tracker) wantsSurvey() bool {
 		case !g.inView() || g.puzzle != nil:
 		case !g.track.Whole || g.suspect():
 			t.troubled()
-		default:
+		case g.fruitless < eagerReadings:
 			busy = true // and its readings come first
 		}
 	}

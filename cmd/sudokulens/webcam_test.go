@@ -83,6 +83,13 @@ func TestWebcamPrintsAFilesPuzzleOnce(t *testing.T) {
 	}
 }
 
+func TestWebcamHintsWithoutTheSolution(t *testing.T) {
+	stdout, stderr, code := finish(t, process(t, "webcam", "--no-window", "--show", "hint", "--format", "line", "--strict", "--source", clipFile(t)))
+	if !strings.HasPrefix(stdout, "Look at ") || strings.Count(stdout, "\n") != 1 || stderr != "" || code != 0 {
+		t.Errorf("exit %d, stdout %q, stderr %q", code, stdout, stderr)
+	}
+}
+
 func TestWebcamKeepsItsRecordingAfterCtrlC(t *testing.T) {
 	command := process(t, "webcam", "--no-window", "--json", "--record", "out.mp4", "--source", networkCamera(t))
 	command.Env = append(command.Env, "SUDOKULENS_NATIVE_MESSAGES=true")
@@ -112,6 +119,7 @@ func TestWebcamFailuresTakeOneLine(t *testing.T) {
 		"a bad display":   {[]string{"--source", file}, "nonsense", 69, "check DISPLAY"},
 		"wrong password":  {[]string{"--source", strings.Replace(url, "@", "-not@", 1)}, "", 69, "the password"},
 		"a bare URL":      {[]string{url}, "", 64, "--source"},
+		"an unknown mode": {[]string{"--source", file, "--show", "all"}, "", 64, "check"},
 		"no such file":    {[]string{"--source", "missing.mp4"}, "", 65, "no such file"},
 		"over the source": {[]string{"--source", file, "--record", file}, "", 64, "would be lost"},
 		"no such folder":  {[]string{"--source", file, "--record", "missing/out.mp4"}, "", 74, "folder is missing"},

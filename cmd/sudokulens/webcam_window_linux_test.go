@@ -132,6 +132,12 @@ func TestWebcamWindowObeysItsKeys(t *testing.T) {
 	d.awaitAnswer(false)
 	d.press("H")
 	d.awaitAnswer(true)
+	for _, key := range []string{"c", "n"} {
+		d.press(key)
+		d.awaitAnswer(false)
+	}
+	d.press("a")
+	d.awaitAnswer(true)
 
 	d.press("space")
 	paused, _ := d.look()

@@ -40,11 +40,11 @@ type LiveOptions struct {
 // Each viewer has a worker to itself, which holds its tracker. That worker starts
 // when it is first needed, and waits for the next viewer.
 type Live struct {
-	options LiveOptions
-	task    worker.Task[liveFrame, []byte]
-	silence time.Duration
-	closed  context.Context
-	cancel  context.CancelFunc
+	options      LiveOptions
+	task         worker.Task[liveFrame, []byte]
+	gap, silence time.Duration
+	closed       context.Context
+	cancel       context.CancelFunc
 
 	lock  sync.Mutex
 	seats []*worker.Pool
@@ -53,7 +53,7 @@ type Live struct {
 
 // NewLive returns a Live, which must be closed.
 func NewLive(options LiveOptions) *Live {
-	l := &Live{options: options, task: frameTask, silence: silence}
+	l := &Live{options: options, task: frameTask, gap: messageGap, silence: silence}
 	l.closed, l.cancel = context.WithCancel(context.Background())
 	for range options.Viewers {
 		l.seats = append(l.seats, worker.NewPool(worker.Options{Size: 1, TimeLimit: options.TimeLimit, Reader: options.Reader, Lasting: true}))
@@ -160,7 +160,7 @@ func (l *Live) farewellTo(err error) farewell {
 // receive takes in a viewer's messages until its connection ends. A frame that has
 // not been started on gives way to the next.
 func (l *Live) receive(connection *websocket.Conn, show string, newest chan liveFrame) error {
-	pace := time.NewTicker(messageGap)
+	pace := time.NewTicker(l.gap)
 	defer pace.Stop()
 	for number := 0; ; <-pace.C {
 		// A context that ended would cut the connection before any farewell.

@@ -74,3 +74,18 @@ func Played(page *synth.Scene, right bool) (*synth.Scene, solver.Coord) {
 	drawing.Draw(played.Picture, board.Lattice, overlay.StyleOf(page.Picture, board.Lattice, board.Puzzle))
 	return played, at
 }
+
+// Parade returns a small, long clip for soak tests, in which puzzles of several kinds
+// come and go. There are more than a tracker remembers, so each is read every time.
+func Parade() (c *Clip, puzzles int) {
+	c, puzzles = &Clip{Width: 480, Height: 360, Pace: 1, Light: true}, 34
+	others := []synth.Variant{{Size: 6}, {Jigsaw: true}, {Size: 4}, {Size: 6, Killer: true}}
+	for seed := range uint64(puzzles) {
+		page := Page(seed, nil)
+		if seed%2 == 1 {
+			page = PageOf(seed, others[int(seed/2)%len(others)])
+		}
+		c.Shots = append(c.Shots, Shot{Frames: 50, Page: page, Thumb: seed%4 == 0}, Shot{Frames: int(seed % 4 * 20)})
+	}
+	return c, puzzles
+}

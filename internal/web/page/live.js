@@ -20,17 +20,17 @@ export const canWatch = () => "HTMLDialogElement" in window;
  */
 export const watch = () => new Promise((resolve) => new Viewer(resolve).start());
 
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
- * @param {...(Node | string)} children
- */
-function create(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+/** @type {<Kind extends HTMLElement>(element: Kind, properties: Partial<Kind>, ...children: (Node | string)[]) => Kind} */
+function made(element, properties, ...children) {
   element.append(...children);
-  return element;
+  return Object.assign(element, properties);
 }
+
+/** @type {(properties: Partial<HTMLDivElement>, ...children: Node[]) => HTMLDivElement} */
+const div = (properties, ...children) => made(document.createElement("div"), properties, ...children);
+
+/** @type {(name: string, label: string, onclick: () => void, className?: string) => HTMLButtonElement} */
+const button = (name, label, onclick, className = "") => made(document.createElement("button"), { id: `live-${name}`, value: name, onclick, className }, label);
 
 /** @param {unknown} error */
 function cameraTrouble(error) {
@@ -72,26 +72,30 @@ class Viewer {
   sights = [];
   staleTimer = 0;
 
-  video = create("video", { muted: true, playsInline: true, autoplay: true });
-  canvas = create("canvas", { id: "live-marks", hidden: true });
-  status = create("p", { id: "live-status", role: "status" });
-  switches = Object.entries(shows).map(([show, label]) => create("button", { id: `live-${show}`, value: show, onclick: () => this.choose(show) }, label));
-  picker = create("input", { id: "live-file", type: "file", accept: "image/*", hidden: true, onchange: () => this.finish(this.picker.files?.[0] ?? null) });
-  controls = create("div", { className: "buttons" },
-    create("div", { className: "switch", role: "group", ariaLabel: "What to show" }, ...this.switches),
-    create("button", { id: "live-freeze", className: "primary", onclick: () => this.freeze() }, "Freeze"));
-  photo = create("button", { id: "live-photo", className: "primary", onclick: () => this.picker.click() }, "Take a photo");
-  fallback = create("div", { className: "buttons" }, this.photo, create("button", { id: "live-again", onclick: () => this.start() }, "Try again"));
-  stage = create("div", { id: "live-stage", onclick: (event) => this.freeze(event) }, this.video, this.canvas);
-  dialog = create("dialog", { id: "live-view", ariaLabel: "Live camera", onclose: () => this.finish(null), onkeydown: (event) => this.press(event) },
+  video = made(document.createElement("video"), { muted: true, playsInline: true, autoplay: true, ariaHidden: "true" });
+  canvas = made(document.createElement("canvas"), { id: "live-marks", hidden: true });
+  tip = div({ id: "live-tip" }, new Text("Tap a puzzle to open it"));
+  status = div({ id: "live-status", role: "status" });
+  switches = Object.entries(shows).map(([show, label]) => button(show, label, () => this.choose(show)));
+  controls = div({ className: "buttons" },
+    div({ className: "switch", role: "group", ariaLabel: "What to show" }, ...this.switches),
+    button("freeze", "Freeze", () => this.freeze(), "primary"));
+  picker = made(document.createElement("input"), { id: "live-file", type: "file", accept: "image/*", hidden: true });
+  photo = button("photo", "Take a photo", () => this.picker.click(), "primary");
+  fallback = div({ className: "buttons" }, this.photo, button("again", "Try again", () => this.start()));
+  stage = div({ id: "live-stage", onclick: (event) => this.freeze(event) }, this.video, this.canvas, this.tip);
+  dialog = made(document.createElement("dialog"), { id: "live-view", ariaLabel: "Live camera" },
     this.stage,
-    create("div", { className: "live-panel" }, this.status, this.controls, this.fallback, this.picker),
-    create("button", { id: "live-close", onclick: () => this.finish(null) }, "Close"));
+    div({ className: "live-panel" }, this.status, this.controls, this.fallback, this.picker),
+    button("close", "Close", () => this.finish(null)));
 
   /** @param {(file: File | null) => void} resolve */
   constructor(resolve) {
     this.resolve = resolve;
     this.picker.setAttribute("capture", "environment");
+    this.picker.onchange = () => this.finish(this.picker.files?.[0] ?? null);
+    this.dialog.onclose = () => this.finish(null);
+    this.dialog.onkeydown = (event) => this.press(event);
     this.choose(this.show);
     document.body.append(this.dialog);
     this.dialog.showModal();
@@ -99,7 +103,7 @@ class Viewer {
 
   async start() {
     this.offer(this.controls, "Starting the camera…");
-    this.switches.find((button) => button.value === this.show)?.focus();
+    this.switches.find(({ value }) => value === this.show)?.focus();
     // The server starts its reader while the browser asks for the camera.
     const feed = new Feed(this.show, (sight) => this.see(sight), (reason) => this.fail(reason));
     this.feed = feed;
@@ -151,7 +155,7 @@ class Viewer {
     this.show = show;
     this.canvas.hidden = true;
     this.feed?.ask(show);
-    for (const button of this.switches) button.ariaPressed = String(button.value === show);
+    for (const key of this.switches) key.ariaPressed = String(key.value === show);
   }
 
   /** @param {KeyboardEvent} event */
@@ -171,17 +175,18 @@ class Viewer {
     this.staleTimer = setTimeout(() => { this.canvas.hidden = true; }, staleAfter);
   }
 
-  /** Takes the puzzle nearest to a tap, or to the middle; without any, the whole picture. @param {MouseEvent} [tap] */
+  /** Takes the puzzle that is tapped, or else the whole picture. @param {MouseEvent} [tap] */
   async freeze(tap) {
-    let best = this.sights.findLast((sight) => sight.puzzles.length > 0) ?? this.sights.at(-1);
+    let best = this.sights.at(-1);
     if (!best) return;
-    let puzzle = puzzleAt(best, this.stage, tap);
+    const tapped = tap && puzzleAt(best, this.stage, tap);
+    let puzzle = tapped ?? best.puzzles.at(0);
     for (const sight of this.sights) {
       const same = sight.puzzles.filter(({ key }) => key === puzzle?.key);
       if (puzzle && same.length === 1 && same[0].sharpness > puzzle.sharpness) [best, puzzle] = [sight, same[0]];
     }
     this.stop();
-    const jpeg = puzzle && best.puzzles.length > 1 ? await cutOut(best.jpeg, puzzle) : best.jpeg;
+    const jpeg = tapped && puzzle ? await cutOut(best.jpeg, puzzle) : best.jpeg;
     this.finish(new File([jpeg], "camera.jpg", { type: jpeg.type }));
   }
 }

@@ -38,7 +38,9 @@ export class Feed {
    * @param {(reason: string) => void} onEnd
    */
   constructor(show, onSight, onEnd) {
-    [this.#show, this.#onSight, this.#onEnd] = [show, onSight, onEnd];
+    this.#show = show;
+    this.#onSight = onSight;
+    this.#onEnd = onEnd;
     this.#socket = this.#connect();
   }
 

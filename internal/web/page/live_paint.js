@@ -47,22 +47,20 @@ function boundsOf({ crossings }) {
 }
 
 /**
- * Returns the puzzle that is nearest to a tap, or else to the middle.
+ * Returns the puzzle under a tap.
  * @param {Sight} sight
  * @param {HTMLElement} stage in which the picture is centred, as large as fits
- * @param {MouseEvent} [tap]
+ * @param {MouseEvent} tap
  * @returns {Marked | undefined}
  */
 export function puzzleAt({ picture, puzzles }, stage, tap) {
   const box = stage.getBoundingClientRect(), scale = Math.min(box.width / picture.width, box.height / picture.height);
-  const x = picture.width / 2 + (tap ? (tap.clientX - box.left - box.width / 2) / scale : 0);
-  const y = picture.height / 2 + (tap ? (tap.clientY - box.top - box.height / 2) / scale : 0);
-  /** @param {Place} place */
-  function distance(place) {
-    const { left, right, top, bottom } = boundsOf(place);
-    return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
-  }
-  return puzzles.toSorted((a, b) => distance(a) - distance(b))[0];
+  const x = picture.width / 2 + (tap.clientX - box.left - box.width / 2) / scale;
+  const y = picture.height / 2 + (tap.clientY - box.top - box.height / 2) / scale;
+  return puzzles.find((puzzle) => {
+    const { left, right, top, bottom } = boundsOf(puzzle);
+    return x >= left && x <= right && y >= top && y <= bottom;
+  });
 }
 
 /**
@@ -71,7 +69,7 @@ export function puzzleAt({ picture, puzzles }, stage, tap) {
  * @param {Place} place
  */
 export async function cutOut(jpeg, place) {
-  const frame = await createImageBitmap(jpeg), bounds = boundsOf(place), beside = 0.06 * bounds.width, above = 0.2 * bounds.height;
+  const frame = await createImageBitmap(jpeg), bounds = boundsOf(place), beside = 0.08 * bounds.width, above = 0.2 * bounds.height;
   const left = Math.floor(Math.max(bounds.left - beside, 0)), top = Math.floor(Math.max(bounds.top - above, 0));
   const canvas = document.createElement("canvas");
   canvas.width = Math.min(bounds.right + beside, frame.width) - left;
