@@ -99,6 +99,33 @@ func (n *network) closeIn(picture *vision.Picture, lattice vision.Lattice, cells
 	return corners, lightInk
 }
 
+// lookAgain averages each unclear sum's digits with those of a larger and a
+// smaller cut. What only one cut shows is likely to be the pixels' doing.
+func (n *network) lookAgain(picture *vision.Picture, lattice vision.Lattice, cells []int, corners []corner) {
+	const plain = 0.995
+	zooms, height := []float64{0.88, 1.12}, usualPlace(corners).Height
+	var unclear []*corner
+	var cut []int
+	var places []patch.SumPlace
+	for i := range corners {
+		if c := &corners[i]; c.shows[noSum] < 0.5 && c.legibility() < plain {
+			for _, zoom := range zooms {
+				unclear, cut = append(unclear, c), append(cut, cells[i])
+				places = append(places, patch.SumPlace{Left: c.place.Left, Middle: c.place.Middle, Height: zoom * height})
+			}
+		}
+	}
+	others, _ := n.readCorners(picture, lattice, cut, places)
+	for i, other := range others {
+		share := 1 / float64(2+i%len(zooms))
+		for _, both := range [][2][]float64{{unclear[i].first, other.first}, {unclear[i].second, other.second}} {
+			for digit, p := range both[1] {
+				both[0][digit] += share * (p - both[0][digit])
+			}
+		}
+	}
+}
+
 // usualPlace returns the median place of the sums in some corners.
 func usualPlace(corners []corner) patch.SumPlace {
 	var lefts, middles, heights []float64
@@ -132,6 +159,7 @@ func (r *Reader) ReadSums(picture *vision.Picture, c *Cages) error {
 		}
 	}
 	corners, lightInk := n.closeIn(picture, c.Lattice, cells)
+	n.lookAgain(picture, c.Lattice, cells, corners)
 	var printed []printedSum
 	signed := 0.0
 	for i, seen := range corners {
@@ -211,7 +239,7 @@ func (t *tesseract) readSums(sums []printedSum, alone bool) error {
 			total := 0.0
 			for digit := range p {
 				// Both readers see the same blur, so their evidence is not independent.
-				const share = 0.25
+				const share = 0.2
 				total += p[digit]
 				if support := v.support(matched[0], rune('0'+digit)); alone {
 					p[digit] = math.Exp(support)

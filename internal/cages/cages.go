@@ -35,7 +35,7 @@ func Add(shapes interpret.Shapes, seen *ocr.Cages) interpret.Shapes {
 	if seen.Signed {
 		return interpret.Shapes{Caged: true, Objection: found + " that looks like a KenKen, not a Sudoku"}
 	}
-	ways, unlisted := b.readings()
+	ways, unlisted := b.readingsOfEitherStyle()
 	if len(ways) == 0 || !b.legible(ways[0]) {
 		return interpret.Shapes{Caged: true, Objection: found + " with cages, but could not read them: if it is a killer Sudoku, try a sharper or larger picture"}
 	}
@@ -57,6 +57,26 @@ func Add(shapes interpret.Shapes, seen *ocr.Cages) interpret.Shapes {
 	}
 	caged.Unlisted = max(unlisted, math.SmallestNonzeroFloat64)
 	return caged
+}
+
+// readingsOfEitherStyle is readings, but takes the cages to be tints among
+// uncovered cells if that explains the picture better.
+func (b *board) readingsOfEitherStyle() (ways []reading, unlisted float64) {
+	const rarity = 5
+	ways, unlisted = b.readings()
+	if len(ways) == 0 || ways[0].cost <= rarity+partialCover {
+		return ways, unlisted
+	}
+	tinted := *b
+	tinted.byTints = true
+	others, beyond := tinted.readings()
+	if len(others) == 0 || others[0].cost+rarity >= ways[0].cost {
+		return ways, unlisted
+	}
+	for i := range others {
+		others[i].cost += rarity
+	}
+	return others, beyond + rarity
 }
 
 // readings returns the likeliest readings, the cheapest first, and the cost from

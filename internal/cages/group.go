@@ -19,8 +19,6 @@ const (
 	// A sum belongs in its cage's first cell. A few publishers put it in the
 	// leftmost one.
 	inLeftmostCell = 3
-	// uncoveredCell makes a cage with a hidden sum likelier than a hole in the cover.
-	uncoveredCell = 0.1
 	// dearestGroup bounds the cost of the cages that are considered.
 	dearestGroup = 18
 )
@@ -33,6 +31,9 @@ type board struct {
 	shape  *solver.Shape
 	seen   []*ocr.CageCell
 	beside [][4]int // -1 beyond the edge
+	// byTints says that no outline tells a cage from an uncovered patch, which then
+	// only lacks a sum.
+	byTints bool
 }
 
 func newBoard(shape *solver.Shape, seen *ocr.Cages) *board {
@@ -53,6 +54,9 @@ func against(odds float64) float64 { return min(max(odds, 0), plainBorder) }
 // ended is the cost of a cage's ending at a side of one of its cells. The cell
 // beyond pays the other half.
 func (b *board) ended(cell, side int) float64 {
+	if b.byTints {
+		return against(-b.seen[cell].Parted[side]) // which an uncovered cell does not
+	}
 	return against(-min(b.seen[cell].Parted[side], b.seen[cell].Outlined[side])) / 2
 }
 
@@ -166,10 +170,10 @@ func (b *board) groupsFrom(first int) []*group {
 func cheaperGroup(a, b *group) int { return cmp.Compare(a.cost, b.cost) }
 
 func (b *board) uncovered(cell int) *group {
-	g := &group{cells: []int{cell}, cost: uncoveredCell + b.bare(cell)}
+	g := &group{cells: []int{cell}, cost: b.bare(cell)}
 	g.cover.add(cell)
 	for side, odds := range b.seen[cell].Outlined {
-		if b.beside[cell][side] >= 0 {
+		if b.beside[cell][side] >= 0 && !b.byTints {
 			g.cost += against(odds) / 2
 		}
 	}

@@ -5,6 +5,11 @@ import (
 	"slices"
 )
 
+const (
+	partialCover = 3   // the cost of leaving cells uncovered, as few killers do
+	uncheckedSum = 0.7 // without the total, a sum must be plainer to be trusted
+)
+
 // reading is a layout with a sum for each of its cages.
 type reading struct {
 	cages []*group
@@ -19,8 +24,6 @@ func cheaperReading(a, b reading) int { return cmp.Compare(a.cost, b.cost) }
 // total of its digits.
 func (b *board) readingsOf(l *layout, most int, limit float64) (found []reading) {
 	cages, full := l.cages()
-	// Without the total to check them, sums must be plainer to be trusted.
-	const partialCover, uncheckedSum = 3, 0.7
 	start, weight := l.cost, 1.0
 	if !full {
 		start, weight = start+partialCover, uncheckedSum

@@ -48,6 +48,9 @@ func (j *job) drawCages(d *draft, grounds []colour, p press) {
 // outlineCages draws a line so many cells inside each cage.
 func (j *job) outlineCages(d *draft, inset float64, p press) {
 	line, cageOf := j.pickRuleLine("cages", 0.012, 0.04, p), d.cageOf()
+	if j.Level != Harsh { // a person must be able to follow it
+		line.width, line.alpha, line.ink = max(line.width, 1), max(line.alpha, 0.7), line.ink.against(p.paper, 90)
+	}
 	if line.pattern != nil && j.sometimes(0.15, "cages-sparse") {
 		line.pattern = slices.Clone(line.pattern)
 		line.pattern[1] = min(line.pattern[1]*j.between(1.2, 1.8), 0.13*j.Cell)
@@ -152,7 +155,8 @@ type cornerLabel struct {
 // pickCornerLabel sets the numbers on, or just inside, a line that is inset by
 // so many cells.
 func (j *job) pickCornerLabel(inset float64, outlined bool, p press) cornerLabel {
-	height := max(j.Cell*j.between(0.1, 0.28), min(j.byLevel(11, 8.5, 6), 0.27*j.Cell))
+	least := min(j.byLevel(11, 8.5, 6), 0.27*j.Cell) // pixels
+	height := max(j.Cell*j.between(0.1, 0.28), least)
 	l := cornerLabel{lettering: j.lettering(height, p.digits.ink), stroke: j.leaning(0.09, 0.18), room: j.leaning(0.05, 0.4)}
 	if j.chance(0.5) {
 		l.face, l.weight = p.digits.face, 0
@@ -169,6 +173,9 @@ func (j *job) pickCornerLabel(inset float64, outlined bool, p press) cornerLabel
 	switch l.cleared = outlined && !j.sometimes(0.35, "sums-inside"); {
 	case outlined && !l.cleared:
 		l.corner = pt(inset+j.between(0, 0.06), inset+j.between(j.byLevel(0.03, 0.02, 0.005), 0.07))
+		// It may touch a digit, but not lie under one.
+		height = min(height, max(j.Cell*(j.byLevel(0.36, 0.38, 0.5)-l.corner.Y), least))
+		l.height = height
 	case j.sometimes(0.15, "sums-on-lines"):
 		l.corner, l.room = pt(j.between(0, edge), j.between(0, edge+0.01)), j.between(0, 0.1)
 		l.cleared = l.cleared || j.chance(0.5)

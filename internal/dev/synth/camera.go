@@ -156,7 +156,7 @@ func (j *job) photograph() {
 	}
 	j.warp(v, j.hue(j.between(40, 190), 0.3))
 	contrast := j.light()
-	if j.seldom(0.03, "overexposed") {
+	if (!j.Variant.Killer || j.Level == Harsh) && j.seldom(0.03, "overexposed") { // which leaves no cage
 		j.overexpose()
 	}
 	j.defocus()

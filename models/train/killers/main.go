@@ -77,15 +77,18 @@ func (d dice) order() (synth.Kind, synth.Options) {
 	v := &options.Variant
 	v.Diagonals, v.Windows, v.Jigsaw, v.Foreign = d.IntN(25) == 0, d.IntN(40) == 0, d.IntN(25) == 0, d.IntN(40) == 0
 	switch share := d.IntN(100); {
-	case share < 20: // what is most easily taken for sums
+	case share < 15: // what is most easily taken for sums
 		kind, options.With = kinds[3+d.IntN(2)*5], []string{"pencilmarks"}
-	case share < 32:
-	case share < 34:
+	case share < 26:
+	case share < 28:
 		options.With = []string{"cage-signs"}
 		fallthrough
 	default:
 		if v.Killer, options.Cell = true, 34+32*d.Float64(); kind == synth.Scan || d.IntN(10) == 0 {
 			options.Cell *= 1.5
+		}
+		if options.With == nil && d.IntN(6) == 0 { // the hardest to learn
+			options.With = []string{[]string{"cage-tints", "cage-tints", "cage-tints", "uncovered"}[d.IntN(4)]}
 		}
 	}
 	return kind, options
