@@ -1,6 +1,6 @@
 PAGE_LIB := internal/web/page/lib
 
-.PHONY: load screenshots page-tools lint-page page-libraries
+.PHONY: load screenshots review-corpus page-tools lint-page page-libraries
 
 load: $(BIN) ## send the server 2,000 requests from 32 clients on loopback
 	$(GO) run ./internal/dev/load -binary $(BIN)
@@ -27,3 +27,6 @@ page-libraries: page-tools ## copy Preact and htm, with their licences, into the
 	@cp node_modules/htm/dist/htm.module.js $(PAGE_LIB)/htm/htm.js
 	@cp node_modules/preact/LICENSE $(PAGE_LIB)/preact/
 	@cp node_modules/htm/LICENSE $(PAGE_LIB)/htm/
+
+review-corpus: page-tools ## take a batch over ../shared's labelled pages and kinds through the review, in Chromium
+	$(GO) test ./internal/web -v -timeout 1h -run 'TestPage/corpus' -args -shared $(abspath ../shared)

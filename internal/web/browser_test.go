@@ -9,6 +9,8 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -20,6 +22,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/sudokulens/sudokulens/internal/dev/testenv"
+	"github.com/sudokulens/sudokulens/solver"
 )
 
 var screenshots = flag.String("screenshots", "", "write pictures of the page into this `folder`")
@@ -69,7 +72,7 @@ type tab struct {
 // the content policy fails the test.
 func openTab(chromium context.Context, t *testing.T, s *site) tab {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(chromium, 5*patience)
+	ctx, cancel := context.WithTimeout(chromium, 10*patience)
 	messages, drained := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(drained)
@@ -336,4 +339,81 @@ func (b tab) placeCorners(corners [4][2]float64) {
 	}
 	b.click("#read-corners")
 	b.await(`!$("#busy").textContent`)
+}
+
+// shown returns the puzzle on the board.
+func (b tab) shown() (whole wholePuzzle) {
+	b.Helper()
+	text := evaluate[string](b, `JSON.stringify((await import("/static/state.js")).currentGrid().puzzle)`)
+	if err := json.Unmarshal([]byte(text), &whole); err != nil {
+		b.Fatal(err)
+	}
+	return whole
+}
+
+// correctTo presses the page's buttons until the board has a puzzle's shape and givens.
+func (b tab) correctTo(p solver.Puzzle) {
+	b.Helper()
+	var ids []string
+	press := func(id ...string) { ids = append(ids, id...) }
+	flush := func() wholePuzzle {
+		b.run(fmt.Sprintf(`for (const id of %s) document.getElementById(id).click()`, jsonReply(0, append([]string{}, ids...)).Body))
+		ids = nil
+		return b.shown()
+	}
+	want := wholeOf(p)
+	if b.shown().Size != want.Size {
+		b.choose("#size", want.Size-solver.MinSize)
+	}
+	for _, rule := range []solver.Rule{solver.Samurai, solver.Diagonals, solver.Windows} {
+		if slices.Contains(b.shown().Rules, rule) != p.Shape.Has(rule) {
+			press(string(rule))
+		}
+	}
+	if regions := flush().Regions; regions != want.Regions {
+		press("tool-regions")
+		for cell, letter := range want.Regions {
+			if regions[cell] != byte(letter) {
+				press(fmt.Sprint("region", letter-'a'+1), p.Shape.Coord(cell).String())
+			}
+		}
+	}
+	press("tool-cages", "drop-cage") // the tool may take up a doubtful cage
+	has := func(cages []solver.Cage, cage solver.Cage) bool {
+		return slices.ContainsFunc(cages, func(c solver.Cage) bool { return c.Sum == cage.Sum && slices.Equal(c.Cells, cage.Cells) })
+	}
+	cages := b.shown().Cages
+	for _, cage := range cages {
+		if !has(want.Cages, cage) {
+			press(cage.Cells[0].String(), "remove-cage")
+		}
+	}
+	for _, cage := range want.Cages {
+		if has(cages, cage) {
+			continue
+		}
+		for _, at := range cage.Cells {
+			press(at.String())
+		}
+		for _, numeral := range strconv.Itoa(cage.Sum) {
+			press("sum" + string(numeral))
+		}
+		press("set-cage")
+	}
+	press("tool-digits")
+	board := flush()
+	for cell, given := range board.Givens {
+		if given == want.Givens[cell] {
+			continue
+		}
+		if press(p.Shape.Coord(cell).String()); given != 0 || board.Entries[cell] != 0 {
+			press("erase")
+		}
+		if want.Givens[cell] != 0 {
+			press(fmt.Sprint("key", want.Givens[cell]))
+		}
+	}
+	if got, err := flush().puzzle(); err != nil || !slices.Equal(got.Givens, p.Givens) || !reflect.DeepEqual(got.Shape.Layout(), p.Shape.Layout()) {
+		b.Fatalf("the board has %+v, not %+v: %v", b.shown(), want, err)
+	}
 }

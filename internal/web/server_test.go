@@ -120,7 +120,7 @@ func TestStalledUploadIsAnswered(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer response.Body.Close()
-	if answer, _ := io.ReadAll(response.Body); response.StatusCode != 422 || !strings.Contains(string(answer), "stalled") || in.held.Load() != 0 {
+	if answer, _ := io.ReadAll(response.Body); response.StatusCode != http.StatusUnprocessableEntity || !strings.Contains(string(answer), "stalled") || in.held.Load() != 0 {
 		t.Errorf("got %d %s", response.StatusCode, answer)
 	}
 }

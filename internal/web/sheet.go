@@ -26,7 +26,7 @@ type reading struct {
 	Status       pipeline.Status `json:"status"`
 	Lines        []pipeline.Line `json:"lines,omitempty"` // which the page only sends back
 	Puzzle       *wholePuzzle    `json:"puzzle,omitempty"`
-	Doubtful     []solver.Coord  `json:"doubtful,omitempty"`
+	Suspects     []solver.Coord  `json:"suspects,omitempty"` // doubtful or clashing
 	Warning      string          `json:"warning,omitempty"`
 	Mesh         [][][2]float64  `json:"mesh,omitempty"`
 	Straightened string          `json:"straightened,omitempty"`
@@ -90,7 +90,7 @@ func readingOf(o pipeline.Outcome) reading {
 		_, warning, _ = strings.Cut(warning, "; ")
 	}
 	o.Source, o.Message = "", ""
-	return reading{Status: o.Status, Lines: o.Lines(), Puzzle: wholeOf(o.Puzzle), Doubtful: o.Doubtful, Warning: plain(warning)}
+	return reading{Status: o.Status, Lines: o.Lines(), Puzzle: wholeOf(o.Puzzle), Suspects: slices.Concat(o.Doubtful, o.Conflicts), Warning: plain(warning)}
 }
 
 // place adds where the grid lies on its page, and how it looks.

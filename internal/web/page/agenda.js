@@ -1,6 +1,6 @@
 // What a review adds to the page: the list of its items, and the bar above each.
 import { button, html, icon, singly } from "./html.js";
-import { currentItem, isUnsaved, leave, round, settle, takeBack, toLookAt } from "./review.js";
+import { currentItem, leave, round, settle, takeBack, toLookAt } from "./review.js";
 import { state } from "./state.js";
 import { plural, sentence } from "./words.js";
 /** @import {Scene} from "./scene.js" */
@@ -12,8 +12,8 @@ export function reviewBar({ grid, verdict, work }) {
   if (!item) return html`<h2 id="name" class="name">${work.name}</h2>`;
   const items = round();
   const sound = verdict && ["solved", "uncertain", "filled"].includes(verdict.status) && verdict.solution;
-  const standing = isUnsaved() ? "Your corrections are saved when you accept it or move on."
-    : [item.verdict && !item.stranded && sentence(item.verdict), item.look && grid.mode !== "unread" && sentence(item.look)].filter(Boolean).join(" ");
+  const standing = [item.verdict && !item.stranded && item.verdict, item.look && grid.mode !== "unread" && `listed for this: ${item.look}`]
+    .flatMap((part) => (part ? [sentence(part)] : [])).join(" ");
   return html`
     <div class="review-bar">
       <div class="title">

@@ -4,10 +4,11 @@ import { retry } from "./answers.js";
 import { board, legend } from "./board.js";
 import { controls, modes } from "./controls.js";
 import { inTurn, setMode } from "./editing.js";
-import { isAsRead, unplayed } from "./grid.js";
+import { isAsRead } from "./grid.js";
 import { button, html, select } from "./html.js";
 import { choose, turnTo } from "./opening.js";
 import { pictureCard, placing } from "./picture.js";
+import { isUnsaved } from "./review.js";
 import { currentScene, judged } from "./scene.js";
 import { range } from "./shape.js";
 import { state, underReview } from "./state.js";
@@ -19,24 +20,24 @@ import { pickerLabel, sentence, verdictOn } from "./words.js";
 const statusOf = (grid) => (grid.mode === "unread" || isAsRead(grid) ? grid.reading?.status : judged(grid).value?.status);
 
 /** @param {Scene} scene */
-function pickers({ work: { name, pages, present }, sheet: { grids } }) {
+function pickers({ work: { name, pages, present }, sheet: { grids }, verdict }) {
+  const labels = grids.map((grid, i) => pickerLabel(i, grids.length, (i === present.chosen && verdict?.status) || statusOf(grid)));
   return html`
     <div class="pickers">
       <h2 id="name" class="name">${name}</h2>
       ${pages > 1 && select("page", "Page", range(pages).map((i) => `Page ${i + 1} of ${pages}`), present.page - 1, (i) => turnTo(i + 1))}
-      ${grids.length > 1 && select("grid", "Puzzle", grids.map((grid, i) => pickerLabel(i, grids.length, statusOf(grid))), present.chosen, choose)}
+      ${grids.length > 1 && select("grid", "Puzzle", labels, present.chosen, choose)}
     </div>`;
 }
 
 /**
- * What the reader said of a grid holds until its givens or rules are changed.
+ * They stay while the grid is corrected, or the board would move under a finger.
  * @param {Scene} scene
  */
-function warnings({ work, grid: { reading }, puzzle }) {
-  const asRead = reading?.puzzle && JSON.stringify(unplayed(reading.puzzle)) === JSON.stringify(unplayed(puzzle));
+function warnings({ work, grid: { reading } }) {
   const [most, { length }] = [3, work.warnings];
   const all = [
-    ...work.warnings.slice(0, most), length > most && `${length - most} more were left out`, asRead && reading.warning,
+    ...work.warnings.slice(0, most), length > most && `${length - most} more were left out`, reading?.puzzle && reading.warning,
     state.unkept && "this browser will not store your work, so it is lost when the page closes",
   ].flatMap((warning) => (warning ? [sentence(warning)] : []));
   return all.length > 0 && html`<ul id="warnings" class="warnings" aria-label="Warnings">${all.map((warning) => html`<li>${warning}</li>`)}</ul>`;
@@ -57,7 +58,10 @@ function puzzleCards(scene) {
       ${board(scene)}
       <p id="keys" class="unseen">The arrow keys move. A digit fills the cell, Delete empties it, and Enter confirms a doubtful one.</p>
     </section>
-    <section class="card controls" aria-label="Controls">${controls(scene)}${legend(scene)}</section>`;
+    <section class="card controls" aria-label="Controls">
+      ${controls(scene)}${legend(scene)}
+      ${underReview && isUnsaved() && html`<p class="quiet">Your corrections are saved when you accept or move on.</p>`}
+    </section>`;
 }
 
 export function desk() {

@@ -44,9 +44,9 @@ const blankPuzzle = (size = usualSize) => ({
 export function newGrid(reading) {
   const puzzle = reading?.puzzle ?? blankPuzzle();
   const shape = shapeOf(puzzle);
-  const [doubt] = reading?.doubtful ?? [];
-  const mode = !reading ? "type" : !reading.puzzle ? "unread" : reading.status === "solved" && !doubt ? "play" : "correct";
-  const selected = doubt ? shape.cellOf(doubt) : shape.cells.findIndex((_, cell) => !held(puzzle, cell));
+  const [suspect] = reading?.suspects ?? [];
+  const mode = !reading ? "type" : !reading.puzzle ? "unread" : reading.status === "solved" && !suspect ? "play" : "correct";
+  const selected = suspect ? shape.cellOf(suspect) : shape.cells.findIndex((_, cell) => !held(puzzle, cell));
   return {
     reading, puzzle, mode, selected: Math.max(selected, 0),
     confirmedCells: [], confirmedCages: [], confirmedShape: false, revealed: [], showsAll: false,

@@ -97,7 +97,7 @@ function actionFor(event, target) {
   if (!state.work) return undefined;
   if (command === "z" || command === "y") return () => inTurn(redo);
   if (state.hand.corners) return event.key === "Escape" ? stopPlacing : undefined;
-  if (target.matches("select")) return undefined;
+  if (target.matches("select") && /^(Arrow|Page|Home|End|Enter|Escape| )/.test(event.key)) return undefined;
   const reviewing = underReview && reviewAction(event);
   if (reviewing) return reviewing;
   if (command || event.altKey || currentGrid().mode === "unread" || (arrows[event.key] && target.matches(".reply-text"))) return undefined;
@@ -112,5 +112,6 @@ export function onKey(event) {
   const action = actionFor(event, target);
   if (!action) return;
   event.preventDefault();
+  if (target instanceof HTMLSelectElement) target.blur(); // the next arrow is for the board, too
   action();
 }

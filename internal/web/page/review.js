@@ -1,7 +1,7 @@
 // The review of a batch: each item is a work like any other, until it is saved in the batch's folder.
 import { ask } from "./api.js";
 import { undo } from "./editing.js";
-import { draftOf, isAsRead } from "./grid.js";
+import { draftOf, filled, isAsRead } from "./grid.js";
 import { cornersOf, handFor, nextOpening } from "./opening.js";
 import { attempt, currentGrid, state, update } from "./state.js";
 import * as store from "./store.js";
@@ -20,7 +20,8 @@ export const toLookAt = () => state.agenda.items.filter(({ look }) => look);
 
 export function isUnsaved() {
   const grid = currentGrid();
-  return !currentItem()?.stranded && grid.mode !== "unread" && (grid.reading?.pointed || (!isAsRead(grid) && (grid.reading?.puzzle || /[^.]/.test(grid.puzzle.givens))));
+  const typedOn = filled(grid.puzzle.givens) + grid.puzzle.cages.length > 0;
+  return !currentItem()?.stranded && grid.mode !== "unread" && Boolean(grid.reading?.pointed || (!isAsRead(grid) && (grid.reading?.puzzle || typedOn)));
 }
 
 /** @param {Item} item */

@@ -20,7 +20,7 @@
  * @property {string} status
  * @property {unknown[]} [lines] only ever sent back
  * @property {Puzzle} [puzzle]
- * @property {string[]} [doubtful]
+ * @property {string[]} [suspects] the cells that are doubtful or clash
  * @property {string} [warning]
  * @property {Point[][]} [mesh] the crossings of its lines, on its page
  * @property {boolean} [pointed] whether a person placed its corners

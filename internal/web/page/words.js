@@ -68,8 +68,9 @@ export function questionOn({ grid, puzzle, shape, doubt, repairs }) {
   const cage = puzzle.cages.find(({ cells }) => cells.includes(name));
   if (doubt?.kind === "shape") return doubt.cells.length > 0 ? "Are the marked borders right?" : "Are the size, regions and rules right?";
   if (doubt?.kind === "cage") return cage ? `Is this a cage of ${plural(cage.cells.length, "cell")} with the sum ${cage.sum}?` : `Is ${name} in no cage?`;
-  if (doubt) return `Is ${name} ${content}?`;
-  if (repair) return `${name} looked ${repair.read ? `like ${symbolOf(puzzle, repair.read)}` : "empty"}, but the rules say ${digit || "empty"}.`;
+  const looked = repair && `${name} looked ${repair.read ? `like ${symbolOf(puzzle, repair.read)}` : "empty"}`;
+  if (doubt) return looked ? `${looked}; the rules only guess. Is it ${content}?` : `Is ${name} ${content}?`;
+  if (looked) return `${looked}, but the rules say ${digit || "empty"}.`;
   return `${name} is ${content}.`;
 }
 
