@@ -2,6 +2,7 @@ package vision
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -41,23 +42,22 @@ func (p Placement) coincides(other Placement) bool {
 // overlaps it. The judge has no say in that: among enough wrong places, one will
 // read well.
 func (p Placement) outranks(other Placement) bool {
-	if !p.firm() || p.coincides(other) {
-		return false
-	}
 	if p.Lattice.size != other.Lattice.size {
-		return p.Lattice.size > other.Lattice.size
+		return p.Lattice.size > other.Lattice.size && (p.firm() || p.Tidy)
 	}
-	return other.Guessed || p.Tidy && !other.Tidy
+	return p.firm() && !p.coincides(other) && (other.Guessed || p.Tidy && !other.Tidy)
 }
 
 func (c *candidate) beats(other *candidate) bool {
 	switch {
 	case c.outranks(other.Placement) || other.outranks(c.Placement):
 		return c.outranks(other.Placement)
+	case c.Guessed != other.Guessed && c.coincides(other.Placement) && c.firm() != other.firm():
+		return c.firm()
 	case c.Lattice.size != other.Lattice.size && c.sure != other.sure:
 		return c.sure
 	case c.Lattice.size != other.Lattice.size:
-		return c.Lattice.size > other.Lattice.size
+		return c.rating+c.Support >= other.rating+other.Support
 	}
 	return c.rating >= other.rating
 }
@@ -70,13 +70,13 @@ func (s *search) offer(p Placement) bool {
 	// A grid can be made out in any larger lattice, though a puzzle may also have
 	// been drawn on graph paper.
 	inLarger := s.liesInLarger(p.Lattice)
+	offered.Guessed = p.Guessed || inLarger
 	switch {
 	case inLarger && p.Guessed, s.Judge == nil && (inLarger || p.Support < leastSupport || p.Guessed && !offered.sure):
 		return false
-	case s.repeats(p.Lattice), s.contradicted(p), s.refusedAt(offered.centre(), p.Lattice.CellSize()) >= p.Lattice.size:
+	case s.repeats(offered.Placement), s.contradicted(p), s.refusedAt(offered.centre(), p.Lattice.CellSize()) >= p.Lattice.size:
 		return false
 	}
-	offered.Guessed = p.Guessed || inLarger
 	if s.planes.cutOff(p.Lattice) {
 		s.setAside(p, false)
 		return false
@@ -93,7 +93,7 @@ func (s *search) offer(p Placement) bool {
 		offered.rivals = c.rivals
 		offered.Guessed = offered.Guessed || c.Lattice.size == p.Lattice.size && !c.coincides(p)
 	}
-	s.judged = append(s.judged, p.Lattice)
+	s.judged = append(s.judged, offered.Placement)
 	if s.Judge != nil {
 		offered.rating, offered.sure = s.Judge(offered.Placement)
 	}
@@ -115,12 +115,14 @@ func (s *search) beginPass() {
 	}
 }
 
-// repeats reports whether much the same lattice has been rated before.
-func (s *search) repeats(lattice Lattice) bool {
+// repeats reports whether much the same lattice has been rated before, with no
+// more doubt of its place.
+func (s *search) repeats(p Placement) bool {
 	const same = 0.12 // cells
-	tolerance := same * lattice.CellSize()
-	return slices.ContainsFunc(s.judged, func(other Lattice) bool {
-		return slices.EqualFunc(lattice.crossings, other.crossings, func(p, q Point) bool { return p.minus(q).length() <= tolerance })
+	tolerance := same * p.Lattice.CellSize()
+	return slices.ContainsFunc(s.judged, func(other Placement) bool {
+		return (p.Guessed || !other.Guessed) &&
+			slices.EqualFunc(p.Lattice.crossings, other.Lattice.crossings, func(a, b Point) bool { return a.minus(b).length() <= tolerance })
 	})
 }
 
@@ -135,10 +137,24 @@ type remnant struct {
 	// refused is set if it is a whole grid beyond doubt, and no Sudoku.
 	refused bool
 	// plain is set if its lines are stronger than any texture's.
-	plain bool
+	plain  bool
+	smooth bool
 }
 
 func (r *remnant) cells() int { return r.Rows * r.Columns }
+
+// worth ranks the remnants of one place. Text and textures make larger lattices
+// than a grid's own, but they are ragged and poorly supported.
+func (r *remnant) worth() float64 {
+	const doubt = 0.3
+	worth := math.Abs(r.seen.area()) * (r.support - evenOdds)
+	for _, sign := range [...]bool{r.smooth, r.binding || r.refused} {
+		if !sign {
+			worth *= doubt
+		}
+	}
+	return worth
+}
 
 // setAside records a placement that is cut off or was refused, unless it was a
 // mere guess.
@@ -146,7 +162,7 @@ func (s *search) setAside(p Placement, refused bool) {
 	if p.Support > 0 {
 		s.remnants = append(s.remnants, remnant{
 			Fragment: p.fragment(), seen: p.Lattice.Corners(), support: p.Support, ruling: p.ruling,
-			plain: p.Tidy, refused: refused && p.Tidy && !p.Guessed,
+			plain: p.Tidy, smooth: p.smooth, refused: refused && p.Tidy && !p.Guessed,
 		})
 	}
 }
@@ -176,15 +192,14 @@ func (s *search) liesInLarger(lattice Lattice) bool {
 // grid that is cut off, as eight rows stretched into nine do.
 func (s *search) contradicted(p Placement) bool {
 	centre := p.Lattice.centre()
-	return !p.Tidy && slices.ContainsFunc(s.remnants, func(r remnant) bool {
-		return r.binding && r.support > p.Support && r.seen.contains(centre)
+	return !(p.smooth && p.Support >= fairSupport) && slices.ContainsFunc(s.remnants, func(r remnant) bool {
+		return r.binding && r.seen.contains(centre)
 	})
 }
 
 // leftOver returns the best remnant of each place that has no grid.
 func (s *search) leftOver() []Fragment {
-	worth := func(r *remnant) float64 { return float64(r.cells()) * (r.support - leastSupport/2) }
-	slices.SortStableFunc(s.remnants, func(a, b remnant) int { return cmp.Compare(worth(&b), worth(&a)) })
+	slices.SortStableFunc(s.remnants, func(a, b remnant) int { return cmp.Compare(b.worth(), a.worth()) })
 	var taken []quad
 	for _, c := range s.kept {
 		taken = append(taken, c.outline)

@@ -9,11 +9,11 @@ import (
 // whether the lattice is clear enough to rule out a coarser one on its lines.
 func (s *search) consider(grown *lineGrid) bool {
 	// Three rows are what a tape across the middle leaves on either side.
-	const fewestRows, fewestCells = 3, smallestSize * smallestSize
+	const fewestRows, fewestCells = 3, 3 * smallestSize
 	if min(grown.rows(), grown.columns()) < fewestRows || grown.rows()*grown.columns() < fewestCells {
 		return false
 	}
-	this := consideration{outline: grown.outline(), cells: grown.rows() * grown.columns(), ruling: grown.ruling}
+	this := consideration{outline: grown.outline(), cells: grown.rows() * grown.columns(), ruling: grown.ruling, flat: grown.flat}
 	if i := slices.IndexFunc(s.considered, this.repeats); i >= 0 {
 		return s.considered[i].clear
 	}
@@ -27,12 +27,13 @@ type consideration struct {
 	outline quad
 	cells   int
 	ruling  ruling
+	flat bool
 	clear   bool
 }
 
 func (c consideration) repeats(other consideration) bool {
 	const same = 0.12 // cells
-	if c.cells != other.cells || c.ruling != other.ruling {
+	if c.cells != other.cells || c.ruling != other.ruling || c.flat != other.flat {
 		return false
 	}
 	tolerance := same * math.Sqrt(math.Abs(c.outline.area())/float64(c.cells))
@@ -47,7 +48,7 @@ func (c consideration) repeats(other consideration) bool {
 func (s *search) considerAnew(grown *lineGrid) bool {
 	support := grown.supported(grown.clone().snap())
 	if support < leastSupport {
-		return false
+		return s.considerFlat(grown, support)
 	}
 	if five, ok := grown.samuraiThrough(); ok {
 		if p := five.placement(); p.Support >= leastSupport && p.Lattice.CellSize() >= smallestCell {
@@ -62,19 +63,45 @@ func (s *search) considerAnew(grown *lineGrid) bool {
 	var whole Lattice
 	if len(windows) > 0 {
 		whole = around.cut(windows[0]).lattice().upright()
+		// Growth stopped well short, so the lines may go on past the window too.
+		if w := windows[0]; w.bare == 0 && w.size() >= max(grown.rows(), grown.columns()) && w.size() > min(grown.rows(), grown.columns())+1 && !s.planes.cutOff(whole) {
+			return s.consider(around.cut(w))
+		}
 	}
-	left := grown.remnant(support, whole)
+	if (len(windows) == 0 || !windows[0].classic()) && s.considerFlat(grown, support) {
+		return true
+	}
+	left, offered := grown.remnant(support, whole), false
 	switch {
 	case len(windows) == 0 || grown.cellSize() < smallestCell:
 	case s.planes.cutOff(whole):
-		left.binding = smooth && support >= clearSupport && 2*left.cells() > whole.size*whole.size
-	case s.offerWindows(around, windows):
-		return true
+		plain := windows[0].boxed && whole.size >= classicSize && support >= fairSupport && grown.raggedness() < creased || smooth && support >= clearSupport
+		left.binding = plain && windows[0].bare == 0 && windows[0].open == 0 && 2*left.cells() > whole.size*whole.size
+	default:
+		if offered = s.offerWindows(around, windows); s.taken(whole.centre()) {
+			return true
+		}
 	}
-	if min(left.Rows, left.Columns) >= smallestSize {
+	if !offered && min(left.Rows, left.Columns) >= smallestSize {
 		s.remnants = append(s.remnants, left)
 	}
 	return smooth && support >= fairSupport
+}
+
+// considerFlat grows a lattice on past faint, broken or shaded strips, since part
+// of a grid may pass for a smaller one. It reports whether that found a grid.
+func (s *search) considerFlat(grown *lineGrid, support float64) bool {
+	// Text makes many ragged lattices, and they are worth less time once a grid is found.
+	if grown.flat || grown.raggedness() > creased || support < evenOdds/2 || s.convinced() && support < fairSupport {
+		return false
+	}
+	larger, ok := grown.grownFlat()
+	// A clear square that goes on in one direction alone has only met some text.
+	if !ok || support >= clearSupport && grown.rows() == grown.columns() && min(larger.rows(), larger.columns()) == grown.rows() {
+		return false
+	}
+	s.consider(larger)
+	return s.taken(new(grown.outline()).centre())
 }
 
 // offerWindows offers the best window, and any that the lines leave open beside
@@ -122,7 +149,8 @@ func (w *window) plausible(guessed bool) bool {
 	case rareSize(size) && size > classicSize+1:
 		return w.boxed && !guessed
 	}
-	return w.boxed || !guessed && w.bare == 0
+	// What the picture's edge has left of a larger grid is square now and then.
+	return w.boxed || !guessed && w.bare == 0 && (w.open == 0 || !w.atPicturesEdge)
 }
 
 // accepts reports whether a fit of the window is good enough to offer.
@@ -145,7 +173,7 @@ func (w *window) accepts(f fit) bool {
 func (l *lineGrid) remnant(support float64, whole Lattice) remnant {
 	r := remnant{
 		Fragment: Fragment{Lattice: whole, Rows: l.rows(), Columns: l.columns(), CellSize: l.cellSize()},
-		seen:     l.outline(), support: support, ruling: l.ruling, plain: l.usual > plainLine,
+		seen:     l.outline(), support: support, ruling: l.ruling, plain: l.usual > plainLine, smooth: l.raggedness() < ragged,
 	}
 	if across := r.seen[1].minus(r.seen[0]); math.Abs(across.Y) > math.Abs(across.X) {
 		r.Rows, r.Columns = r.Columns, r.Rows

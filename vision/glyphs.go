@@ -46,12 +46,40 @@ func (s *search) offerRigid(glyphs []glyph) {
 			end++
 		}
 		if group := glyphs[start:end]; len(group) >= fewestGlyphs && len(group) <= mostGlyphs {
-			for _, lattice := range latticesThrough(group) {
-				s.offer(Placement{Lattice: lattice, Guessed: true, ruling: symmetric})
-			}
+			s.offerThrough(group)
 		}
 		for start < len(glyphs) && glyphs[start].height*math.Sqrt(band) > tallest {
 			start++
+		}
+	}
+}
+
+// offerThrough offers the grids that glyphs of one height may stand in.
+func (s *search) offerThrough(glyphs []glyph) {
+	through, ok := rigidThrough(glyphs)
+	if !ok {
+		return
+	}
+	// If there are any lines, they give the size and the place.
+	l := s.planes.lineGrid(through.cells(Point{}, 1), symmetric)
+	if outline := l.outline(); !outline.gridLike() || s.taken(outline.centre()) {
+		return
+	}
+	l.snap()
+	l.grow()
+	if s.consider(l); s.taken(through.toPicture.apply(Point{})) {
+		return
+	}
+	windows := through.windows(glyphs)
+	boxes := make([]float64, len(windows))
+	for i, lattice := range windows {
+		edges, all := s.planes.lineGrid(lattice, symmetric).chart(), span{0, classicSize}
+		contrast := boxContrast([2][]float64{edges.boldness(0, all), edges.boldness(1, all)})
+		boxes[i] = contrast[0] + contrast[1]
+	}
+	for i, lattice := range windows {
+		if boxes[i] > slices.Max(boxes)-plainBoxes {
+			s.offer(Placement{Lattice: lattice, Guessed: true, ruling: symmetric})
 		}
 	}
 }

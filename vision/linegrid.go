@@ -13,6 +13,8 @@ type lineGrid struct {
 	ruling ruling
 	// usual is the strength, in grey levels, of the grid's fainter lines.
 	usual float64
+	// flat is set if it was grown with straight lines.
+	flat bool
 }
 
 const (

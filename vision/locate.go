@@ -21,6 +21,7 @@ type Placement struct {
 	Guessed bool
 
 	ruling ruling
+	smooth bool
 }
 
 // Fragment is a lattice that was seen, but is no whole grid or was refused.

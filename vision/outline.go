@@ -1,5 +1,7 @@
 package vision
 
+import "math"
+
 // Where the thin lines are not drawn, or were lost to glare or to a scanner, only
 // the boxes or the regions are left. They still show where the cells are.
 
@@ -16,12 +18,17 @@ func (l *lineGrid) boxesAlone() (Placement, bool) {
 		return Placement{}, false
 	}
 	// Nine boxes of one size are no accident. Other numbers may be a table's cells.
-	plain := l.fitBy(l.clone().snap()).tidy() && l.raggedness() < ragged/boxSize
-	if !plain && size != classicSize {
+	boxes := l.fitBy(l.clone().snap())
+	plain := boxes.tidy() && l.raggedness() < ragged/boxSize
+	if size != classicSize && (boxes.share < clearSupport || l.raggedness() > ragged) {
 		return Placement{}, false
 	}
 	p := Placement{Lattice: cells.lattice(), Guessed: !plain || size != classicSize, ruling: symmetric}
-	if plain {
+	// Lines that were too faint to divide the boxes by may yet show as a whole.
+	if flat, ok := cells.straightened(); ok && flat.share >= fairSupport {
+		return flat.placement(), true
+	}
+	if plain || size != classicSize {
 		p.Support = float64(l.rows()+l.columns()-2) / float64(2*(size-1))
 	}
 	return p, true
@@ -40,12 +47,14 @@ func (planes pyramid) regionsAlone(outline quad) (Placement, bool) {
 			break
 		}
 		l.usual = plainLine / thinShare
-		lines := -float64(size-1) * chance // half of them must show
+		lines := math.Inf(1) // in the direction that has fewer
 		for _, axis := range l.chart() {
+			sum := -float64(size-1) * chance / 2
 			for line := 1; line < size; line++ {
 				support, _ := meanSupport(axis[line:line+1], span{0, size})
-				lines += min(support, plenty) - chance
+				sum += min(support, plenty) - chance
 			}
+			lines = min(lines, sum)
 		}
 		if lines > most {
 			best, most = l, lines
@@ -58,5 +67,7 @@ func (planes pyramid) regionsAlone(outline quad) (Placement, bool) {
 	if !ok {
 		return Placement{}, false
 	}
-	return f.placement(), true
+	// Its faintest lines are no measure of the others, since they are not there.
+	f.usual = best.usual
+	return f.fitBy(f.found).placement(), true
 }

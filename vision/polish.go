@@ -27,13 +27,15 @@ func (l *lineGrid) fitted() fit {
 }
 
 func (f fit) placement() Placement {
-	return Placement{Lattice: f.lattice(), Support: f.share, Tidy: f.tidy(), ruling: f.ruling}
+	return Placement{Lattice: f.lattice(), Support: f.share, Tidy: f.tidy(), ruling: f.ruling, smooth: f.raggedness() < ragged}
 }
 
 const (
 	// ragged is in cells. Gently bent paper has under half as much.
 	ragged = 0.09
-	// torn is more than a fold makes: such a lattice has skipped lines.
+	// creased is as much as a fold makes.
+	creased = 0.15
+	// torn is far more: such a lattice has skipped lines.
 	torn = 0.25
 	// fullSupport leaves room for a few edges under a thumb or a blot.
 	fullSupport = 0.96
@@ -76,8 +78,12 @@ func (f fit) polished() fit {
 		other := best.part(cell[0], cell[1], 1, 1)
 		other.snap()
 		other.grow()
-		if other.rows() == size && other.columns() == size {
-			consider(other.planes.lineGrid(other.lattice().turnedLike(f.lattice()), other.ruling))
+		if other.rows() != size || other.columns() != size {
+			continue
+		}
+		// From a box that a samurai's grids share, it may have become the other one.
+		if regrown := other.lattice().turnedLike(f.lattice()); regrown.Distance(f.lattice()) < boxSize {
+			consider(other.planes.lineGrid(regrown, other.ruling))
 		}
 	}
 	return best

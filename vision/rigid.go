@@ -70,8 +70,8 @@ func rigidAt(a glyph, glyphs []glyph) (rigid, bool) {
 	return newRigid(homography{across.X, down.X, a.centre.X, across.Y, down.Y, a.centre.Y, 0, 0, 1}), true
 }
 
-// latticesThrough returns the likeliest classic grids for glyphs of one height.
-func latticesThrough(glyphs []glyph) []Lattice {
+// rigidThrough returns the lattice that has most of some glyphs of one height on it.
+func rigidThrough(glyphs []glyph) (rigid, bool) {
 	const mostGuesses = 60
 	var best rigid
 	most := fewestGlyphs - 1
@@ -88,10 +88,14 @@ func latticesThrough(glyphs []glyph) []Lattice {
 			best, most = c, n
 		}
 	}
-	if most < fewestGlyphs {
-		return nil
-	}
-	return best.windows(glyphs)
+	return best, most >= fewestGlyphs
+}
+
+// cells returns size by size of the cells, from the first one on.
+func (c *rigid) cells(first Point, size int) Lattice {
+	return NewLattice(size, func(row, column int) Point {
+		return c.toPicture.apply(first.plus(Point{float64(column) - 0.5, float64(row) - 0.5}))
+	})
 }
 
 // windows returns the nine by nine parts of the lattice that hold most glyphs.
@@ -118,9 +122,7 @@ func (c *rigid) windows(glyphs []glyph) []Lattice {
 	const mostWindows = 4
 	var lattices []Lattice
 	for _, p := range places[:mostWindows] {
-		l := NewLattice(classicSize, func(row, column int) Point {
-			return c.toPicture.apply(p.first.plus(Point{float64(column) - 0.5, float64(row) - 0.5}))
-		})
+		l := c.cells(p.first, classicSize)
 		// A keypad may add a row of nine, but a puzzle loses no more than that.
 		if outline := quad(l.Corners()); p.count >= places[0].count-classicSize && outline.gridLike() {
 			lattices = append(lattices, l)

@@ -36,7 +36,7 @@ type search struct {
 	Search
 	planes     pyramid
 	kept       []candidate
-	judged     []Lattice
+	judged     []Placement
 	remnants   []remnant
 	considered []consideration
 	guesses    []Placement // boxes without cells, held until the end of a pass

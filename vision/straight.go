@@ -69,3 +69,50 @@ func (l *lineGrid) straightLine(responses []response, mostSlant int) (offsets, f
 	}
 	return offsets, found
 }
+
+// grownFlat is grow for a flat grid. It cannot drift, so it may cross strips that
+// have few of their lines.
+func (l *lineGrid) grownFlat() (*lineGrid, bool) {
+	const leastWalls = 0.4
+	for {
+		f, ok := l.straightened()
+		if !ok {
+			return nil, false
+		}
+		l = f.lineGrid
+		l.flat = true
+		cells := l.rows() * l.columns()
+		for range 4 {
+			if longer, walls := l.extendedFlat(); walls >= leastWalls && l.rows() < samuraiSize {
+				l = longer
+			}
+			l.turn()
+		}
+		if l.rows()*l.columns() == cells {
+			return l, true
+		}
+	}
+}
+
+// extendedFlat returns the lattice with one more row at the bottom, and the share
+// of the inner lines that go on into it.
+func (l *lineGrid) extendedFlat() (*lineGrid, float64) {
+	const slack = 2 // steps
+	rows, columns, toPicture := l.rows(), l.columns(), squareToQuad(l.outline())
+	longer := l.remade(rows+1, columns, func(row, column int) Point {
+		if row <= rows {
+			return l.points[row][column]
+		}
+		x := float64(column) / float64(columns)
+		return l.points[rows][column].plus(toPicture.apply(Point{x, 1 + 1/float64(rows)})).minus(toPicture.apply(Point{x, 1}))
+	})
+	last, next, walls := longer.points[rows], longer.points[rows+1], 0.0
+	grey := l.planes.forCell(l.cellSize())
+	for i := 1; i < columns; i++ {
+		if l.planes.holds(last[i].to(next[i], 0.5), 0) {
+			axis := grey.measureSymmetry(last[i], next[i], last[i+1].minus(last[i-1]).times(0.5))
+			walls += l.support(float64(axis[axis.strongestNear(reach, slack)]))
+		}
+	}
+	return longer, walls / float64(columns-1)
+}

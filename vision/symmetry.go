@@ -1,6 +1,10 @@
 package vision
 
-import "github.com/sudokulens/sudokulens/internal/pixels"
+import (
+	"slices"
+
+	"github.com/sudokulens/sudokulens/internal/pixels"
+)
 
 // The strongest line near an edge is not always the grid's. A killer's cages are
 // outlined just inside their cells, tiles have a rim on either side of their gap,
@@ -72,6 +76,19 @@ func (l *lineGrid) symmetry() (s symmetry) {
 	return s
 }
 
+// supported is lineGrid.supported for the axes.
+func (s symmetry) supported() float64 {
+	l, least := lineGrid{ruling: symmetric, usual: quantile(s.strengths, fainterLines)}, 1.0
+	for direction := range slices.Chunk(s.strengths, len(s.strengths)/2) {
+		sum := 0.0
+		for _, strength := range direction {
+			sum += l.support(strength)
+		}
+		least = min(least, sum/float64(len(direction)))
+	}
+	return least
+}
+
 // over returns by how much the edges are nearer their axes than another fit's,
 // from -1 to 1. An edge that is faint in both counts for little.
 func (s symmetry) over(other symmetry) float64 {
@@ -97,6 +114,9 @@ func (f fit) finished() []fit {
 	)
 	bent := f.polished()
 	lies := bent.symmetry()
+	if bent.raggedness() < ragged {
+		bent.share = max(bent.share, lies.supported())
+	}
 	if bent.tidy() && lies.astray < fewAstray && bent.evenAtBorders() {
 		return []fit{bent}
 	}
@@ -110,7 +130,7 @@ func (f fit) finished() []fit {
 		return []fit{bent}
 	}
 	lead := flat.symmetry().over(lies) + flatWorth
-	if lead > 0 {
+	if lead > 0 && flat.share > leastSupport {
 		flat.share = max(flat.share, bent.share)
 	}
 	switch {

@@ -57,10 +57,13 @@ type window struct {
 	boxed bool // its box lines are plain both ways
 	// bare counts its strips that are in view and have no lines, and open the
 	// sides beyond which the lines go on.
-	bare, open int
+	bare, open     int
+	atPicturesEdge bool
 }
 
 func (w *window) size() int { return w.spans[0].end - w.spans[0].first }
+
+func (w *window) classic() bool { return w.size() == classicSize && w.boxed }
 
 // surroundings is a grown lattice, continued on every side.
 type surroundings struct {
@@ -176,7 +179,7 @@ func (s *surroundings) score(w *window, bold [2]map[span][]float64) {
 		} {
 			border, _ := meanSupport(s.edges[axis][side.line:side.line+1], seen)
 			if s.onPicturesEdge(axis, side.line, seen) {
-				border = 1
+				border, w.atPicturesEdge = 1, true
 			}
 			w.score += borderWorth*border - s.misfit(axis, side.last, side.last-side.outward)
 			if support, inView := s.edges.walls(axis, side.beyond, seen); inView {
