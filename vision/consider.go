@@ -27,7 +27,7 @@ type consideration struct {
 	outline quad
 	cells   int
 	ruling  ruling
-	flat bool
+	flat    bool
 	clear   bool
 }
 
@@ -68,7 +68,7 @@ func (s *search) considerAnew(grown *lineGrid) bool {
 			return s.consider(around.cut(w))
 		}
 	}
-	if (len(windows) == 0 || !windows[0].classic()) && s.considerFlat(grown, support) {
+	if len(windows) > 0 && !windows[0].classic() && (!s.convinced() || windows[0].plausible(false)) && s.considerFlat(grown, support) {
 		return true
 	}
 	left, offered := grown.remnant(support, whole), false
@@ -93,6 +93,9 @@ func (s *search) considerAnew(grown *lineGrid) bool {
 func (s *search) considerFlat(grown *lineGrid, support float64) bool {
 	// Text makes many ragged lattices, and they are worth less time once a grid is found.
 	if grown.flat || grown.raggedness() > creased || support < evenOdds/2 || s.convinced() && support < fairSupport {
+		return false
+	}
+	if flat, ok := grown.flattened(); !ok || support >= clearSupport && !flat.goesOnFlat() {
 		return false
 	}
 	larger, ok := grown.grownFlat()

@@ -17,7 +17,7 @@ func (l *lineGrid) finest() []*lineGrid {
 			break
 		}
 		if !finer.ruled() {
-			if finer = l.divided(rows, columns); l.ruling == symmetric || l.rows()*l.columns() < smallestSize {
+			if finer = l.divided(rows, columns); l.ruling == symmetric || !l.mayBeBoxes() {
 				break
 			}
 			if finer.ruling = symmetric; !finer.ruled() {
@@ -30,6 +30,10 @@ func (l *lineGrid) finest() []*lineGrid {
 	}
 	slices.Reverse(chain)
 	return chain
+}
+
+func (l *lineGrid) mayBeBoxes() bool {
+	return min(l.rows(), l.columns()) > 1 && l.raggedness() < creased
 }
 
 // ruled moves the lattice onto the lines near it, and reports whether there are enough.
@@ -49,12 +53,12 @@ func (l *lineGrid) partsOfARow() int {
 		leastShare = 0.6
 	)
 	smallest := float64(smallestCell)
-	if l.rows()*l.columns() >= classicSize {
+	if l.mayBeBoxes() && l.rows()*l.columns() == classicSize {
 		smallest = smallestHole // worth naming as too small
 	}
-	// Boxes are worth a close look, but a lone hole is seldom one.
+	// Boxes are worth a close look, but a lone hole or a ragged lattice seldom has any.
 	r := l.ruling
-	if l.rows()*l.columns() >= smallestSize {
+	if l.mayBeBoxes() {
 		r = symmetric
 	}
 	best, most := 1, leastShare

@@ -5,6 +5,8 @@ import (
 	"runtime"
 
 	"gocv.io/x/gocv"
+
+	"github.com/sudokulens/sudokulens/internal/pixels"
 )
 
 // plane is a one-channel picture, perhaps a reduced one.
@@ -12,6 +14,8 @@ type plane struct {
 	pix           []byte
 	width, height int
 	scale         float64 // pixels of the full picture to one of its own
+	// source is set while the plane of a large picture has no pixels yet.
+	source *Picture
 }
 
 func newPlane(width, height int, scale float64) *plane {
@@ -50,10 +54,32 @@ func greyOf(picture *Picture) *plane {
 	return grey
 }
 
+// halfGreyOf is greyOf and halved, a band at a time.
+func halfGreyOf(picture *Picture) *plane {
+	const rows = 32 // of the half: a band stays in the processor's cache
+	half, band := newPlane(picture.Width/2, picture.Height/2, 2), newPlane(picture.Width, 2*rows, 1)
+	for top := 0; top < half.height; top += rows {
+		band.height = 2 * min(rows, half.height-top)
+		band.pix = band.pix[:band.width*band.height]
+		pixels.ToGrey(band.pix, picture.Pix[3*2*top*picture.Width:])
+		band.halveInto(&plane{pix: half.pix[top*half.width:][:band.height/2*half.width], width: half.width, height: band.height / 2})
+	}
+	return half
+}
+
+// loaded returns the plane with its pixels.
+func (p *plane) loaded() *plane {
+	if p.source != nil {
+		*p = *greyOf(p.source)
+	}
+	return p
+}
+
 // halved averages each square of four pixels. An odd last row or column is
 // dropped, so that the scale is exactly two.
-func (p *plane) halved() *plane {
-	half := newPlane(p.width/2, p.height/2, 2*p.scale)
+func (p *plane) halved() *plane { return p.halveInto(newPlane(p.width/2, p.height/2, 2*p.scale)) }
+
+func (p *plane) halveInto(half *plane) *plane {
 	return p.filter(half, func(from gocv.Mat, to *gocv.Mat) {
 		even := from.Region(image.Rect(0, 0, 2*half.width, 2*half.height))
 		gocv.Resize(even, to, image.Pt(half.width, half.height), 0, 0, gocv.InterpolationArea)
@@ -78,8 +104,15 @@ type pyramid []*plane
 const smallestPlane = 63
 
 func newPyramid(picture *Picture) pyramid {
-	planes := pyramid{greyOf(picture)}
-	for top := planes[0]; min(top.width, top.height)/2 >= smallestPlane; {
+	// A scanned page is mostly searched and measured at half its size or less.
+	const large = 4_000_000 // pixels
+	var planes pyramid
+	if picture.Width*picture.Height > large && min(picture.Width, picture.Height) >= 2*smallestPlane {
+		planes = pyramid{{width: picture.Width, height: picture.Height, scale: 1, source: picture}, halfGreyOf(picture)}
+	} else {
+		planes = pyramid{greyOf(picture)}
+	}
+	for top := planes[len(planes)-1]; min(top.width, top.height)/2 >= smallestPlane; {
 		top = top.halved()
 		planes = append(planes, top)
 	}
@@ -92,7 +125,7 @@ func (planes pyramid) forCell(size float64) *plane {
 	const pixelsPerStep = 1.35
 	for _, p := range planes {
 		if size/p.scale <= pixelsPerStep*stepsPerCell {
-			return p
+			return p.loaded()
 		}
 	}
 	return planes[len(planes)-1]
@@ -102,7 +135,7 @@ func (planes pyramid) forCell(size float64) *plane {
 func (planes pyramid) noLarger(side int) *plane {
 	for _, p := range planes {
 		if max(p.width, p.height) <= side {
-			return p
+			return p.loaded()
 		}
 	}
 	return planes[len(planes)-1]

@@ -76,7 +76,7 @@ func (s *search) byLines(p pass) {
 		}
 		// A finer plane has other seeds, so it gets new tries where they failed.
 		visits = slices.DeleteFunc(visits, func(v visit) bool { return v.weight < mostVisits })
-		for _, hole := range s.seeds(grey, p) {
+		for _, hole := range s.seeds(grey.loaded(), p) {
 			// A page's text is full of rough holes. Once a grid has shown that the
 			// picture is legible, any other will have some good ones.
 			const goodSeed = 0.22
@@ -98,7 +98,7 @@ func (s *search) byLines(p pass) {
 func (s *search) offerGuesses() {
 	s.beginPass()
 	for _, guess := range s.guesses {
-		if classic := guess.Lattice.size == classicSize; !s.taken(guess.Lattice.centre()) && (classic || !s.convinced()) {
+		if !s.taken(guess.Lattice.centre()) && (!guess.Guessed || !s.convinced()) {
 			s.offer(guess)
 		}
 	}
@@ -149,19 +149,16 @@ func (s *search) seeds(grey *plane, p pass) []seed {
 }
 
 // finished reports whether a plane could only add grids that are far smaller
-// than any found: smaller than even a printed solution is beside its puzzle.
+// than one that was found: smaller than even a printed solution is beside its puzzle.
 func (s *search) finished(grey *plane) bool {
 	const (
 		smallestRatio = 4
-		foundEarlier  = 24 // pixels: larger cells show in the plane before
+		foundEarlier  = 16 // pixels: larger cells show in the plane before
 	)
-	smallest := math.Inf(1)
-	for _, c := range s.kept {
-		if c.sure {
-			smallest = min(smallest, c.Lattice.CellSize())
-		}
-	}
-	return s.convinced() && (foundEarlier*grey.scale < smallest/smallestRatio || s.crowded())
+	return s.crowded() || slices.ContainsFunc(s.kept, func(c candidate) bool {
+		cell := min(c.Lattice.CellSize(), c.Lattice.side()/classicSize)
+		return c.sure && foundEarlier*grey.scale < cell/smallestRatio
+	})
 }
 
 // crowded reports whether a grid leaves no room for a legible one beside it.
@@ -252,7 +249,7 @@ func (s *search) considerAll(l *lineGrid) *lineGrid {
 		}
 	}
 	for _, l := range chain {
-		if !s.taken(new(l.outline()).centre()) {
+		if classic := l.rows()*l.columns() == classicSize; (classic || !s.convinced()) && !s.taken(new(l.outline()).centre()) {
 			if guess, ok := l.boxesAlone(); ok {
 				s.guesses = append(s.guesses, guess)
 			}

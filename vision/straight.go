@@ -70,10 +70,24 @@ func (l *lineGrid) straightLine(responses []response, mostSlant int) (offsets, f
 	return offsets, found
 }
 
+// leastWalls is the share of its lines that a strip of a flat grid must have.
+const leastWalls = 0.4
+
+// goesOnFlat reports whether grownFlat would add anything to a flat lattice.
+func (l *lineGrid) goesOnFlat() bool {
+	for quarters := range 4 {
+		side := l.turned(quarters)
+		side.ruling = symmetric
+		if _, walls := side.extendedFlat(); walls >= leastWalls {
+			return true
+		}
+	}
+	return false
+}
+
 // grownFlat is grow for a flat grid. It cannot drift, so it may cross strips that
 // have few of their lines.
 func (l *lineGrid) grownFlat() (*lineGrid, bool) {
-	const leastWalls = 0.4
 	for {
 		f, ok := l.straightened()
 		if !ok {

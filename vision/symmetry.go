@@ -12,11 +12,11 @@ import (
 // these lie evenly on both sides of the true edge, which is therefore the axis of
 // symmetry of the brightness across it, whether its line is dark or light.
 
-// measureSymmetry is measureEdge for that axis. It samples nearly every pixel,
-// which averages grain and moiré away and joins dashes, at thrice the cost.
+// measureSymmetry is measureEdge for that axis. It samples twice as closely,
+// which averages grain and moiré away and joins dashes.
 func (p *plane) measureSymmetry(a, b, across Point) response {
 	const (
-		closer  = 3
+		closer  = 2
 		samples = closer * samplesPerPart
 		// The ends are left out, where other lines cross and cages turn.
 		from, to = 0.12, 0.88

@@ -79,7 +79,7 @@ func (v view) source(around vicinity, lattice Lattice) excerpt {
 		}
 	}
 	sigma := step / chosen.scale / 2
-	return excerpt{chosen.filter(chosen.sameSize(), func(from gocv.Mat, to *gocv.Mat) {
+	return excerpt{chosen.loaded().filter(chosen.sameSize(), func(from gocv.Mat, to *gocv.Mat) {
 		gocv.GaussianBlur(from, to, image.Pt(5, 5), sigma, sigma, gocv.BorderReplicate)
 	}), around.origin}
 }
