@@ -192,8 +192,8 @@ func (s *search) liesInLarger(lattice Lattice) bool {
 // grid that is cut off, as eight rows stretched into nine do.
 func (s *search) contradicted(p Placement) bool {
 	centre := p.Lattice.centre()
-	return !(p.smooth && p.Support >= fairSupport) && slices.ContainsFunc(s.remnants, func(r remnant) bool {
-		return r.binding && r.seen.contains(centre)
+	return !p.Tidy && slices.ContainsFunc(s.remnants, func(r remnant) bool {
+		return r.binding && r.seen.contains(centre) && (!p.smooth || p.Support < r.support)
 	})
 }
 

@@ -24,10 +24,6 @@ func (l *lineGrid) boxesAlone() (Placement, bool) {
 		return Placement{}, false
 	}
 	p := Placement{Lattice: cells.lattice(), Guessed: !plain || size != classicSize, ruling: symmetric}
-	// Lines that were too faint to divide the boxes by may yet show as a whole.
-	if flat, ok := cells.straightened(); ok && flat.share >= fairSupport {
-		return flat.placement(), true
-	}
 	if plain || size != classicSize {
 		p.Support = float64(l.rows()+l.columns()-2) / float64(2*(size-1))
 	}
@@ -37,8 +33,8 @@ func (l *lineGrid) boxesAlone() (Placement, bool) {
 // regionsAlone returns the flat grid within an outline on all of whose lines some
 // edges are drawn, as the borders of a jigsaw's regions are.
 func (planes pyramid) regionsAlone(outline quad) (Placement, bool) {
-	// A jigsaw has borders on two fifths of its edges, and digits make a tenth.
-	const chance, plenty = 0.15, 0.4
+	// A jigsaw has borders on two fifths of its edges, and digits make few.
+	const chance, plenty = 0.08, 0.4
 	var best *lineGrid
 	most := 0.0
 	for size := range gridSizes {

@@ -6,7 +6,7 @@ import "math"
 // lines onto them, and reports whether it found them. If not, the lattice stays.
 // It keeps its size and its turn.
 func Fit(picture *Picture, lattice Lattice) (Placement, bool) {
-	if !picture.searchable() || lattice.size < 2 || !lattice.sane(picture) {
+	if !picture.searchable() || lattice.size < smallestSize || !lattice.sane(picture) {
 		return Placement{Lattice: lattice}, false
 	}
 	return newPyramid(picture).refit(lattice)
@@ -20,8 +20,7 @@ func (planes pyramid) refit(lattice Lattice) (Placement, bool) {
 		if lattice.size == samuraiSize {
 			p = l.samuraiParts().placement()
 		} else {
-			l.snap()
-			p = l.fitBy(l.snap()).placement()
+			p = l.fitted().centredBest()[0].placement()
 		}
 		if p.Support > max(best.Support, leastSupport) {
 			best = p
@@ -52,7 +51,7 @@ func FitCorners(picture *Picture, corners [4]Point) (Placement, bool) {
 	for size := range gridSizes {
 		if rough := FlatLattice(size, corners); rough.CellSize() >= smallestCell/2 {
 			// A wrong size can be bent until most of its lines lie on the grid's.
-			if p, ok := planes.refit(rough); ok && planes.lineGrid(p.Lattice, p.ruling).raggedness() < 2*ragged {
+			if p, ok := planes.refit(rough); ok && planes.lineGrid(p.Lattice, p.ruling).raggedness() < creased {
 				offer(p)
 			}
 		}

@@ -85,7 +85,7 @@ func (l *lineGrid) neighbour(corner int) *lineGrid {
 func (l *lineGrid) samuraiParts() *samurai {
 	var s samurai
 	for i, origin := range samuraiOrigins {
-		s[i] = l.part(origin.top, origin.left, classicSize, classicSize).fitted()
+		s[i] = l.part(origin.top, origin.left, classicSize, classicSize).fitted().centredBest()[0]
 	}
 	return &s
 }

@@ -244,16 +244,29 @@ func (s *search) growFrom(hole seed, r ruling) *lineGrid {
 func (s *search) considerAll(l *lineGrid) *lineGrid {
 	chain := l.finest()
 	for _, l := range chain {
-		if s.consider(l) {
+		// Sixteen boxes pass for a grid of their own until the judge has seen them.
+		clear := s.consider(l)
+		if !clear || l.rows() == smallestSize {
+			s.guessCells(l)
+		}
+		if clear {
 			break
 		}
 	}
-	for _, l := range chain {
-		if classic := l.rows()*l.columns() == classicSize; (classic || !s.convinced()) && !s.taken(new(l.outline()).centre()) {
-			if guess, ok := l.boxesAlone(); ok {
-				s.guesses = append(s.guesses, guess)
-			}
-		}
-	}
 	return chain[0]
+}
+
+// guessCells takes a lattice for the boxes of a grid whose other lines do not show.
+func (s *search) guessCells(boxes *lineGrid) {
+	if boxes.rows()*boxes.columns() != classicSize && s.convinced() || s.taken(new(boxes.outline()).centre()) {
+		return
+	}
+	guess, ok := boxes.boxesAlone()
+	if !ok {
+		return
+	}
+	// Lines that were too faint to divide the boxes by may yet show as a whole.
+	if flat, ok := s.planes.lineGrid(guess.Lattice, symmetric).straightened(); !ok || flat.share < fairSupport || !s.consider(flat.lineGrid) {
+		s.guesses = append(s.guesses, guess)
+	}
 }

@@ -21,9 +21,18 @@ func (q *quad) contains(p Point) bool {
 	return true
 }
 
-// overlaps reports whether either quad has the other's centre in it.
-func (q *quad) overlaps(other *quad) bool {
-	return q.contains(other.centre()) || other.contains(q.centre())
+// overlaps reports whether two quads share more than a corner or a rim.
+func (q *quad) overlaps(other *quad) bool { return q.reachesInto(other) || other.reachesInto(q) }
+
+func (q *quad) reachesInto(other *quad) bool {
+	const reach = 0.7 // of the way from the centre to a side
+	centre := q.centre()
+	for i, corner := range q {
+		if other.contains(centre.to(corner.to(q[(i+1)%4], 0.5), reach)) {
+			return true
+		}
+	}
+	return other.contains(centre)
 }
 
 func (q *quad) sides() (shortest, longest float64) {

@@ -102,7 +102,10 @@ func (s symmetry) over(other symmetry) float64 {
 
 // finished returns the best fit that can be made of f. If that is a close call,
 // it returns the next best too.
-func (f fit) finished() []fit {
+func (f fit) finished() []fit { return f.polished().centredBest() }
+
+// centredBest is finished for a fit that is not grown anew.
+func (f fit) centredBest() []fit {
 	const (
 		fewAstray = 0.06
 		// A line that may bend finds some print wherever the grid's own is faint, so
@@ -112,8 +115,7 @@ func (f fit) finished() []fit {
 		leastGain = 0.04
 		closeCall = 0.1
 	)
-	bent := f.polished()
-	lies := bent.symmetry()
+	bent, lies := f, f.symmetry()
 	if bent.raggedness() < ragged {
 		bent.share = max(bent.share, lies.supported())
 	}

@@ -136,8 +136,7 @@ func (l *lineGrid) windows() (*surroundings, []window) {
 		for top := range s.rows() - size + 1 {
 			for left := range s.columns() - size + 1 {
 				w := window{spans: [2]span{{top, top + size}, {left, left + size}}}
-				if s.takesIn(w) {
-					s.score(&w, bold)
+				if s.takesIn(w) && s.score(&w, bold) {
 					windows = append(windows, w)
 				}
 			}
@@ -158,9 +157,11 @@ func (s *surroundings) takesIn(w window) bool {
 	return true
 }
 
-// score rates a window. bold keeps the lines' boldness for each span.
-func (s *surroundings) score(w *window, bold [2]map[span][]float64) {
+// score rates a window, and reports whether it can be one grid. bold keeps the
+// lines' boldness for each span.
+func (s *surroundings) score(w *window, bold [2]map[span][]float64) (possible bool) {
 	var lines [2][]float64
+	bridges, gap := false, false
 	for axis, strips := range w.spans {
 		across := w.spans[1-axis]
 		seen := across.within(s.grown[1-axis])
@@ -172,6 +173,9 @@ func (s *surroundings) score(w *window, bold [2]map[span][]float64) {
 			}
 			if w.score += support - evenOdds; support < evenOdds/2 {
 				w.score, w.bare = w.score-bareCost, w.bare+1
+				if s.ruledBeyond(axis, strip, strips, seen) {
+					bridges, gap = true, gap || s.isGap(axis, strip, seen)
+				}
 			}
 		}
 		for _, side := range [2]struct{ line, outward, beyond, last int }{
@@ -191,7 +195,7 @@ func (s *surroundings) score(w *window, bold [2]map[span][]float64) {
 		if bold[axis][seen] == nil {
 			bold[axis][seen] = s.edges.boldness(axis, seen)
 			for line := range bold[axis][seen] {
-				if line < s.grown[axis].first || line > s.grown[axis].end {
+				if line < s.grown[axis].first || line > s.grown[axis].end || s.onPicturesEdge(axis, line, seen) {
 					bold[axis][seen][line] = math.NaN()
 				}
 			}
@@ -206,6 +210,34 @@ func (s *surroundings) score(w *window, bold [2]map[span][]float64) {
 	} else if rareSize(w.size()) {
 		w.score -= rareCost
 	}
+	// Lines that go on past both a bare strip and a border are a neighbour's.
+	return !gap && (w.open == 0 || !bridges)
+}
+
+// ruledBeyond reports whether a window has ruled strips on both sides of one.
+func (s *surroundings) ruledBeyond(axis, strip int, strips, along span) bool {
+	ruled := func(part span) bool {
+		for other := part.first; other < part.end; other++ {
+			if support, _ := s.edges.walls(axis, other, along); support > evenOdds {
+				return true
+			}
+		}
+		return false
+	}
+	return ruled(span{strips.first, strip}) && ruled(span{strip + 1, strips.end})
+}
+
+// isGap reports whether a bare strip lies between two grids. It then has their
+// borders on both sides, where a tape would have hidden a line or had a thin one.
+func (s *surroundings) isGap(axis, strip int, along span) bool {
+	bold := s.edges.boldness(axis, along)
+	var ruled []float64
+	for line := s.grown[axis].first; line <= s.grown[axis].end; line++ {
+		if !math.IsNaN(bold[line]) {
+			ruled = append(ruled, bold[line])
+		}
+	}
+	return len(ruled) > 0 && min(bold[strip], bold[strip+1]) > quantile(ruled, fainterLines)+plainBoxes
 }
 
 // onPicturesEdge reports whether a line runs along the picture's edge, as the
