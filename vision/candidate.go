@@ -137,8 +137,8 @@ type remnant struct {
 	// refused is set if it is a whole grid beyond doubt, and no Sudoku.
 	refused bool
 	// plain is set if its lines are stronger than any texture's.
-	plain  bool
-	smooth bool
+	plain         bool
+	smooth, boxed bool
 }
 
 func (r *remnant) cells() int { return r.Rows * r.Columns }
@@ -192,8 +192,11 @@ func (s *search) liesInLarger(lattice Lattice) bool {
 // grid that is cut off, as eight rows stretched into nine do.
 func (s *search) contradicted(p Placement) bool {
 	centre := p.Lattice.centre()
-	return !p.Tidy && slices.ContainsFunc(s.remnants, func(r remnant) bool {
-		return r.binding && r.seen.contains(centre) && (!p.smooth || p.Support < r.support)
+	return slices.ContainsFunc(s.remnants, func(r remnant) bool {
+		worse := !p.Tidy && (!p.smooth || p.Support < r.support)
+		// What is left of it may be square, but its boxes give its size away.
+		part := r.boxed && p.Lattice.size < r.Lattice.size
+		return r.binding && r.seen.contains(centre) && (worse || part)
 	})
 }
 

@@ -76,6 +76,7 @@ func (s *search) considerAnew(grown *lineGrid) bool {
 	case len(windows) == 0 || grown.cellSize() < smallestCell:
 	case s.planes.cutOff(whole):
 		plain := windows[0].boxed && whole.size >= classicSize && support >= fairSupport && grown.raggedness() < creased || smooth && support >= clearSupport
+		left.boxed = windows[0].boxed
 		left.binding = plain && windows[0].bare == 0 && windows[0].open == 0 && 2*left.cells() > whole.size*whole.size
 	default:
 		if offered = s.offerWindows(around, windows); s.taken(whole.centre()) {
