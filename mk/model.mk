@@ -14,28 +14,30 @@ $(FONT_DIR)/done: models/train/fonts.txt
 	cd $(@D) && for deb in *.deb; do dpkg-deb -x "$$deb" "$${deb%%_*}" && rm "$$deb" || exit; done
 	touch $@
 
-# The recipe of the shipped weights. A rough network, from generated cells alone,
-# turns the real photos upright and labels their handwriting; then all is learnt.
+# The recipe of the shipped weights: boards are generated or taken from real
+# photos, cut into each network's inputs, and learnt. The cell network goes on
+# from its shipped weights. The role network learns from what it then reads.
 TRAIN_CORPUS ?= $(wildcard ../shared/corpus)
 TRAIN_SETS ?= $(if $(filter ../shared/corpus,$(TRAIN_CORPUS)),newspaper pasted book)
-ROUGH_GRIDS ?= 4000
-ROUGH_STEPS ?= 4000
-GRIDS ?= 16000
-STEPS ?= 34000
+BOARDS ?= 2000
+BOARD_SEEDS ?= 1 2 3 4 5 6
+STEPS_cells ?= 6500
+STEPS_marks ?= 10000
+STEPS_cover ?= 2500
+STEPS_roles ?= 6000
 PYTHON ?= python3
 
-PATCHES = $(GO) run ./models/train/patches
-DRAW = $(PATCHES) -fonts '$(FONT_DIR)'
-CUT = $(PATCHES) -corpus '$(TRAIN_CORPUS)' -sets '$(TRAIN_SETS)' -network $(MODEL_DIR)/rough.onnx
+SAMPLES = $(GO) run ./models/train/samples
+DRAW = $(SAMPLES) -fonts '$(FONT_DIR)'
+COLLECT = $(SAMPLES) -corpus '$(TRAIN_CORPUS)' -sets '$(TRAIN_SETS)'
+SEEN = $(patsubst %,$(MODEL_DIR)/%.samples,$(BOARD_SEEDS:%=drawn-%) $(if $(TRAIN_CORPUS),real))
+UNSEEN = $(patsubst %,$(MODEL_DIR)/%.samples,unseen $(if $(TRAIN_CORPUS),held-out))
 # Keeping freed memory makes a step a seventh quicker.
-TRAIN = MALLOC_MMAP_THRESHOLD_=1000000000 MALLOC_TRIM_THRESHOLD_=2000000000 $(PYTHON) models/train/train.py
-CELLS = $(addprefix $(MODEL_DIR)/,rough.cells generated.cells $(if $(TRAIN_CORPUS),real.cells))
-UNSEEN_CELLS = $(addprefix $(MODEL_DIR)/,unseen.cells $(if $(TRAIN_CORPUS),held-out.cells))
+TRAIN = MALLOC_MMAP_THRESHOLD_=1000000000 MALLOC_TRIM_THRESHOLD_=2000000000 $(PYTHON) models/train/$*.py \
+	$< --unseen $(word 2,$^) --start models/$(@F) --steps $(STEPS_$*) --out $@ && cp $@ models/
 WHEN_DONE = > $@.part && mv $@.part $@
 
-model: $(MODEL_DIR)/final.onnx $(UNSEEN_CELLS) ## train models/cells.onnx anew (45 minutes; see models/README.md)
-	$(PYTHON) models/train/evaluate.py $(MODEL_DIR)/final.pt $(UNSEEN_CELLS)
-	cp $< models/cells.onnx
+model: $(addprefix $(MODEL_DIR)/,cells.onnx marks.onnx cover.onnx roles.f32) ## train the networks that read cells (see models/README.md)
 
 model-tools:
 	@$(PYTHON) -c 'import numpy, onnx, torch' || { echo 'Training needs: $(PYTHON) -m pip install -r models/train/requirements.txt (or set PYTHON)' >&2; exit 1; }
@@ -43,26 +45,33 @@ model-tools:
 $(MODEL_DIR):
 	mkdir -p $@
 
-$(MODEL_DIR)/rough.cells: $(FONT_DIR)/done | $(MODEL_DIR) model-tools
-	$(DRAW) -mnist '$(MNIST_DIR)/train' -seed 1 -grids $(ROUGH_GRIDS) $(WHEN_DONE)
+.PRECIOUS: $(MODEL_DIR)/drawn-%.samples $(MODEL_DIR)/%.seen $(MODEL_DIR)/%.unseen
 
-$(MODEL_DIR)/generated.cells: $(FONT_DIR)/done | $(MODEL_DIR)
-	$(DRAW) -mnist '$(MNIST_DIR)/train' -seed 2 -grids $(GRIDS) $(WHEN_DONE)
+$(MODEL_DIR)/drawn-%.samples: $(FONT_DIR)/done | $(MODEL_DIR) model-tools
+	$(DRAW) -mnist '$(MNIST_DIR)/train' -seed $* -draw $(BOARDS) $(WHEN_DONE)
 
-$(MODEL_DIR)/unseen.cells: $(FONT_DIR)/done | $(MODEL_DIR)
-	$(DRAW) -mnist '$(MNIST_DIR)/t10k' -seed 3 -grids 1400 -unseen $(WHEN_DONE)
+$(MODEL_DIR)/unseen.samples: $(FONT_DIR)/done | $(MODEL_DIR)
+	$(DRAW) -mnist '$(MNIST_DIR)/t10k' -seed 100 -draw 900 -unseen $(WHEN_DONE)
 
-$(MODEL_DIR)/real.cells: $(MODEL_DIR)/rough.onnx
-	$(CUT) -cuts 8 $(WHEN_DONE)
+$(MODEL_DIR)/real.samples: | $(MODEL_DIR)
+	$(COLLECT) $(WHEN_DONE)
 
-$(MODEL_DIR)/held-out.cells: $(MODEL_DIR)/rough.onnx
-	$(CUT) -unseen $(WHEN_DONE)
+$(MODEL_DIR)/held-out.samples: | $(MODEL_DIR)
+	$(COLLECT) -unseen $(WHEN_DONE)
 
-$(MODEL_DIR)/rough.onnx: $(MODEL_DIR)/rough.cells
-	$(TRAIN) $< --steps $(ROUGH_STEPS) --out $@
+$(MODEL_DIR)/%.seen: $(SEEN)
+	$(SAMPLES) -cut $* $(SEEN) $(WHEN_DONE)
 
-$(MODEL_DIR)/final.onnx: $(MODEL_DIR)/rough.onnx $(CELLS)
-	$(TRAIN) $(CELLS) --start $(MODEL_DIR)/rough.pt --steps $(STEPS) --rate 2e-3 --out $@
+$(MODEL_DIR)/%.unseen: $(UNSEEN)
+	$(SAMPLES) -cut $* -unseen $(UNSEEN) $(WHEN_DONE)
+
+$(MODEL_DIR)/roles.seen $(MODEL_DIR)/roles.unseen: $(MODEL_DIR)/cells.onnx
+
+$(MODEL_DIR)/%.onnx: $(MODEL_DIR)/%.seen $(MODEL_DIR)/%.unseen
+	$(TRAIN)
+
+$(MODEL_DIR)/%.f32: $(MODEL_DIR)/%.seen $(MODEL_DIR)/%.unseen
+	$(TRAIN)
 
 generated: $(FONT_DIR)/done ## write the generated test set to build/generated (SCALE=0.1 for a tenth)
 	$(GO) run ./internal/dev/generate -out '$(GENERATED)' -fonts '$(FONT_DIR)' -mnist '$(MNIST_DIR)/t10k' -scale $(or $(SCALE),1)

@@ -10,13 +10,14 @@ import (
 // clutter is what a puzzle's rules may have drawn in a cell, besides its digit.
 type clutter struct {
 	falling, rising bool // diagonals
-	caged           bool // a cage's outline
-	sum             bool // and its sum, in the top left corner
+	sum             bool // a cage's sum, in the top left corner
+	pairs           bool // the digit may have a second beside it
 }
 
 // clutterOf returns the clutter of each place of a lattice. The shape may be nil.
-func clutterOf(shape *solver.Shape, size int) []clutter {
-	cells := make([]clutter, size*size)
+func (e *Evidence) clutterOf(shape *solver.Shape) []clutter {
+	size := e.Lattice.Size()
+	cells := slices.Repeat([]clutter{{pairs: e.alphabet().hasPairs()}}, size*size)
 	if shape == nil {
 		return cells
 	}
@@ -27,9 +28,7 @@ func clutterOf(shape *solver.Shape, size int) []clutter {
 		}
 	}
 	for _, cage := range shape.Layout().Cages {
-		for i, at := range cage.Cells {
-			in(at).caged, in(at).sum = true, i == 0
-		}
+		in(cage.Cells[0]).sum = true
 	}
 	return cells
 }

@@ -1,6 +1,8 @@
 package ocr
 
 import (
+	"math"
+
 	"github.com/sudokulens/sudokulens/internal/patch"
 	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"
@@ -47,13 +49,21 @@ type CellEvidence struct {
 	// Covered is the probability that something lies over the cell, going by
 	// the whole grid. It sees what is too large to show within one cell.
 	Covered float64
-	// Marks holds the probability of each pencil mark from 1 to 9.
-	Marks [10]float64
+	// Marks holds the probability of a pencil mark of each value, supposing that
+	// the cell has no full-size one. Index 0 stands for one that cannot be read.
+	Marks [solver.MaxSize + 1]float64
 	Look  Look
 }
 
 // Likeliest returns the most probable value, or 0 for none.
 func (c *CellEvidence) Likeliest() uint8 { return likeliest(c.Digits[:]) }
+
+// Best returns the most probable value, supposing that the cell holds one, and
+// how sure that is.
+func (c *CellEvidence) Best() (digit uint8, sureness float64) {
+	digit = 1 + likeliest(c.Digits[1:])
+	return digit, c.Digits[digit] / max(1-c.Digits[0], math.SmallestNonzeroFloat64)
+}
 
 func likeliest(probabilities []float64) uint8 {
 	best := 0

@@ -1,6 +1,10 @@
 package ocr
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // secondOpinion has Tesseract read the cells that have a glyph.
 func (r *Reader) secondOpinion(evidence *Evidence, glyphs []*glyph) error {
@@ -8,6 +12,9 @@ func (r *Reader) secondOpinion(evidence *Evidence, glyphs []*glyph) error {
 		return nil
 	}
 	alone, symbols := r.options.TesseractOnly, evidence.alphabet()
+	if !alone {
+		glyphs = disputable(evidence, glyphs)
+	}
 	var found []*glyph
 	var cells []*CellEvidence
 	for i, g := range glyphs {
@@ -31,6 +38,35 @@ func (r *Reader) secondOpinion(evidence *Evidence, glyphs []*glyph) error {
 		use(cells[i], v)
 	}
 	return err
+}
+
+// disputable returns the glyphs on which Tesseract's word may count, with nil for
+// the others. It always has its say on the least clear print.
+func disputable(evidence *Evidence, glyphs []*glyph) []*glyph {
+	const (
+		// Past this, no verdict can leave another digit plausible: it is e^10 to 1.
+		settled    = 1 - 5e-5
+		surelyPen  = 0.9 // where its weight is slight
+		alwaysRead = 8
+	)
+	sureness := func(i int) float64 {
+		_, sureness := evidence.Cells[i].Best()
+		return sureness
+	}
+	var printed []int
+	for i, g := range glyphs {
+		if g != nil && evidence.Cells[i].Handwritten < surelyPen {
+			printed = append(printed, i)
+		}
+	}
+	slices.SortStableFunc(printed, func(a, b int) int { return cmp.Compare(sureness(a), sureness(b)) })
+	chosen := make([]*glyph, len(glyphs))
+	for rank, i := range printed {
+		if rank < alwaysRead || sureness(i) < settled {
+			chosen[i] = glyphs[i]
+		}
+	}
+	return chosen
 }
 
 // fuse weighs the network's digits by Tesseract's verdict. Whether there is a

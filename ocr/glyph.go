@@ -77,11 +77,13 @@ var (
 	middle = image.Rect(side/5, side/5, side-side/5, side-side/5)
 	// core is what a full-size digit reaches into and a note in a corner does not.
 	core = image.Rect(side*7/20, side*7/20, side*13/20, side*13/20)
+	// sumPlace holds the centres of the digits of a cage's sum.
+	sumPlace = image.Rect(0, 0, side*9/20, side*6/20)
 )
 
 // cutGlyph returns the digit in a crop that is span cells wide, and fills in
 // its look. It returns nil if there is no stroke in the middle.
-func cutGlyph(crop *vision.Picture, span float64, look *Look) *glyph {
+func cutGlyph(crop *vision.Picture, span float64, around clutter, look *Look) *glyph {
 	grey := new([side * side]byte)
 	pixels.ToGrey(grey[:], crop.Pix)
 	dark, paper, light := levelsOf(grey)
@@ -105,7 +107,7 @@ func cutGlyph(crop *vision.Picture, span float64, look *Look) *glyph {
 		// Shadow or blur can join a digit to its lines; a paler paper parts them.
 		for _, from := range []int{paper, (2*paper + ink) / 3} {
 			g := newGlyph(grey, from, ink)
-			weight := g.isolate() * float64(contrast)
+			weight := g.isolate(around) * float64(contrast)
 			if weight > most {
 				best, most = g, weight
 			}

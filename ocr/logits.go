@@ -7,7 +7,7 @@ import (
 	"github.com/sudokulens/sudokulens/internal/patch"
 )
 
-// logits are the outputs of the digit or the symbol network for one patch.
+// logits are the outputs of the cell network for one patch.
 type logits []float32
 
 // patchBatch is how many patches go through a network at once.
@@ -26,11 +26,14 @@ func (n *network) classify(patches []*patch.Patch) []logits {
 }
 
 // probabilities returns the softmax, with a place for each of patch.Outputs.
-func (l logits) probabilities() []float64 {
+func (l logits) probabilities() []float64 { return l.among(len(l)) }
+
+// among is probabilities, supposing that the answer is one of the first outputs.
+func (l logits) among(outputs int) []float64 {
 	// Pictures unlike the training set get more confidence than they deserve.
 	const temperature = 1.2
 	p, top := make([]float64, len(patch.Outputs)), slices.Max(l)
-	for output, logit := range l {
+	for output, logit := range l[:min(outputs, len(l))] {
 		if output < patch.HandFlag || output > patch.DamagedFlag {
 			p[output] = math.Exp(float64(logit-top) / temperature)
 		}
@@ -47,7 +50,12 @@ func (l logits) symbol() float64 {
 
 // fill sets a cell's probabilities, for values that have the given outputs.
 func (l logits) fill(cell *CellEvidence, values [][]int) {
-	p := l.probabilities()
+	// The network learnt 1 to 9 on their own as well, and reads them best so.
+	outputs := len(l)
+	if values[len(values)-1][0] < patch.NotesOutput {
+		outputs = patch.DamagedFlag
+	}
+	p := l.among(outputs)
 	cell.Notes, cell.Handwritten, cell.Damaged = p[patch.NotesOutput], sigmoid(l[patch.HandFlag]), sigmoid(l[patch.DamagedFlag])
 	clear(cell.Digits[:])
 	cell.Digits[0] = p[patch.BlankOutput] + cell.Notes

@@ -81,3 +81,12 @@ func normalise(values []float64, total float64) {
 		}
 	}
 }
+
+// softmax turns log odds into probabilities.
+func softmax(values []float64) {
+	top := slices.Max(values)
+	for i, v := range values {
+		values[i] = math.Exp(v - top)
+	}
+	normalise(values, 1)
+}

@@ -51,6 +51,9 @@ func (r *Reader) network(weights *[]byte) (*network, error) {
 // Warm loads the models that every grid needs now.
 func (r *Reader) Warm() error {
 	_, err := r.network(&models.Cells)
+	if err == nil {
+		_, err = r.network(&models.Cover)
+	}
 	if err == nil && r.tesseract == nil && !r.options.NetOnly {
 		r.tesseract, err = startTesseract(r.options.Tessdata)
 	}
@@ -99,8 +102,8 @@ func (r *Reader) skim(picture *vision.Picture, lattice vision.Lattice, mayBeTurn
 }
 
 // Examine completes the evidence from Skim: it measures each digit's look, reads
-// the pencil marks, looks for what covers cells, and has Tesseract read every
-// inked cell. The shape says what is drawn through the cells besides: diagonals,
+// the pencil marks, looks for what covers cells, and has Tesseract read the
+// digits. The shape says what is drawn through the cells besides: diagonals,
 // and cages with their sums. It may be nil if nothing is.
 func (r *Reader) Examine(picture *vision.Picture, evidence *Evidence, shape *solver.Shape) error {
 	if err := r.Warm(); err != nil {
@@ -111,8 +114,9 @@ func (r *Reader) Examine(picture *vision.Picture, evidence *Evidence, shape *sol
 	}
 	// Pooled frames outlive their patches.
 	defer func() { evidence.patches = patch.Grid{} }()
-	clutter := clutterOf(shape, evidence.Lattice.Size())
-	return r.secondOpinion(evidence, measureLooks(picture, evidence, clutter))
+	clutter := evidence.clutterOf(shape)
+	glyphs := measureLooks(picture, evidence, clutter)
+	return errors.Join(r.findCover(picture, evidence), r.readMarks(picture, evidence, clutter), r.secondOpinion(evidence, glyphs))
 }
 
 // measureLooks fills in each cell's look, and returns its glyph or nil.
@@ -128,7 +132,7 @@ func measureLooks(picture *vision.Picture, evidence *Evidence, clutter []clutter
 		}
 		crop := evidence.Lattice.Cut(picture, i, side, (span-1)/2)
 		clutter[i].wipeDiagonals(crop)
-		glyphs[i] = cutGlyph(crop, span, &cell.Look)
+		glyphs[i] = cutGlyph(crop, span, clutter[i], &cell.Look)
 	}
 	return glyphs
 }

@@ -37,6 +37,14 @@ type stroke struct {
 	central bool
 }
 
+func (s *stroke) centre() image.Point { return s.box.Min.Add(s.box.Max).Div(2) }
+
+// abreast reports whether two strokes stand as the digits of one number do.
+func (s *stroke) abreast(other *stroke) bool {
+	const slack = side / 10
+	return max(absolute(s.box.Min.Y-other.box.Min.Y), absolute(s.box.Max.Y-other.box.Max.Y)) <= slack && s.centre().In(middle.Inset(-slack))
+}
+
 // inked returns the pixels that reach strokeLevel.
 func (g *glyph) inked() (m mask) {
 	var isStroke [256]uint8
@@ -56,18 +64,18 @@ func (g *glyph) inked() (m mask) {
 }
 
 // isolate fills in the digit's strokes and no others, and returns their ink.
-func (g *glyph) isolate() float64 {
+func (g *glyph) isolate(around clutter) float64 {
 	inked := g.inked()
 	lines := linesIn(&inked)
 	for y := range inked {
 		inked[y] &^= lines[y]
 	}
-	strokes := g.findStrokes(inked)
+	strokes := slices.DeleteFunc(g.findStrokes(inked), func(s stroke) bool { return around.sum && s.centre().In(sumPlace) })
 	var main *stroke
 	for i := range strokes {
 		s := &strokes[i]
 		frame := s.box.Dx() > side*9/10 && s.box.Dy() > side*9/10
-		if s.central && !frame && (main == nil || s.ink > main.ink) {
+		if (s.central || around.pairs && s.centre().In(middle)) && !frame && (main == nil || s.ink > main.ink) {
 			main = s
 		}
 	}
@@ -81,8 +89,8 @@ func (g *glyph) isolate() float64 {
 	total := 0.0
 	for i := range strokes {
 		s := &strokes[i]
-		centre := s.box.Min.Add(s.box.Max).Div(2)
-		if s == main || s.box.Overlaps(nearby) && centre.In(middle) && s.box.In(middle.Inset(-gap)) && s.ink > leastShare*main.ink {
+		piece := s.box.Overlaps(nearby) && s.centre().In(middle) && s.box.In(middle.Inset(-gap)) && s.ink > leastShare*main.ink
+		if s == main || piece || around.pairs && s.abreast(main) {
 			total, g.box = total+s.ink, g.box.Union(s.box)
 			for y := range kept {
 				kept[y] |= s.pixels[y]

@@ -38,7 +38,7 @@ func newBoard(ctx context.Context, e *Evidence, options Options) *board {
 	}
 	for i := range e.Cells {
 		seen := &e.Cells[i]
-		b.cells = append(b.cells, cell{seen: seen, digits: judged.digits[i], hidden: max(seen.Damaged, seen.Covered)})
+		b.cells = append(b.cells, cell{seen: seen, digits: judged.digits[i], hidden: hiddenness(seen)})
 	}
 	for at, stated := range options.Stated {
 		i, _ := b.shapes.Candidates[0].Shape.Index(at)
@@ -46,6 +46,16 @@ func newBoard(ctx context.Context, e *Evidence, options Options) *board {
 		b.cells[i].digits[stated.Digit] = 1
 	}
 	return b
+}
+
+// hiddenness joins what was seen of damage within a cell and from afar. From afar
+// a highlight or a deep shadow may pass for a cover, but not with a digit in it.
+func hiddenness(seen *ocr.CellEvidence) float64 {
+	const clear, despiteDigit = 0.99, 0.02 // probabilities
+	if digit := seen.Likeliest(); digit != 0 && seen.Digits[digit] > clear {
+		return max(seen.Damaged, despiteDigit*seen.Covered)
+	}
+	return max(seen.Damaged, seen.Covered)
 }
 
 // likeliest returns the most probable value, or 0 for none.

@@ -1,5 +1,15 @@
 package interpret
 
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/sudokulens/sudokulens/internal/readings"
+	"github.com/sudokulens/sudokulens/internal/roles"
+	"github.com/sudokulens/sudokulens/ocr"
+)
+
 // judgement is what each cell seems to be, beside the rest of its board.
 type judgement struct {
 	digits [][]float64 // as ocr.CellEvidence.Digits
@@ -20,7 +30,78 @@ func (e *Evidence) Judge() { e.judged = e.judge() }
 func (e *Evidence) judge() *judgement {
 	j := &judgement{splits: []split{{}}}
 	for i := range e.Cells {
-		j.digits, j.splits[0].entry = append(j.digits, e.Cells[i].Digits[:e.Size+1]), append(j.splits[0].entry, e.Cells[i].Handwritten)
+		j.digits = append(j.digits, e.Cells[i].Digits[:e.Size+1])
+	}
+	if len(e.Shapes.Candidates) == 0 {
+		return j
+	}
+	features := roles.Board{Cells: e.Cells, Shape: e.Shapes.Candidates[0].Shape, Symbols: e.Symbols}.Features()
+	if len(features.Cells) == 0 {
+		return j
+	}
+	verdict := features.Judge()
+	for mark, i := range features.Cells {
+		j.digits[i] = reweighed(&e.Cells[i], e.Size, verdict.Stray[mark], verdict.Misread[mark])
+	}
+	slices.SortStableFunc(verdict.Splits[:], func(a, b roles.Split) int { return cmp.Compare(b.Probability, a.Probability) })
+	j.splits = nil
+	for _, proposed := range verdict.Splits {
+		sp := split{cost: math.Log(verdict.Splits[0].Probability / proposed.Probability)}
+		if proposed.Entry != nil {
+			// Whatever lies in a cell that looks blank is too faint to be print.
+			sp.entry = slices.Repeat([]float64{0.5}, len(e.Cells))
+			for mark, i := range features.Cells {
+				sp.entry[i] = proposed.Entry[mark]
+			}
+		}
+		if len(j.splits) == 0 || sp.cost <= readings.DearestChange && (e.Shapes.Caged || sp.givens(j.digits) >= fewestDigits*float64(len(e.Cells))) {
+			j.splits = append(j.splits, sp)
+		}
+	}
+	if j.splits[0].entry != nil {
+		j.splits = append(j.splits, j.splits[0].generous())
 	}
 	return j
+}
+
+// givens returns how many a split may be expected to leave.
+func (sp split) givens(digits [][]float64) (n float64) {
+	for i := range digits {
+		if n += 1 - digits[i][0]; sp.entry != nil {
+			n -= (1 - digits[i][0]) * sp.entry[i]
+		}
+	}
+	return n
+}
+
+// generous returns the split that takes the digits of unclear role for givens.
+// They tend to be so together, as under one highlight.
+func (sp split) generous() split {
+	const doubt = 2.5 // both the cost, and how far the log odds move
+	lenient := split{cost: sp.cost + doubt}
+	for _, p := range sp.entry {
+		lenient.entry = append(lenient.entry, p/(p+(1-p)*math.Exp(doubt)))
+	}
+	return lenient
+}
+
+// reweighed returns a cell's digits, given the probabilities that it holds none
+// and that it holds another than the likeliest.
+func reweighed(cell *ocr.CellEvidence, size int, stray, misread float64) []float64 {
+	// A doubt that the readers did not have may be of any digit.
+	const unforeseen = 0.25
+	best, sureness := cell.Best()
+	spread := unforeseen * max(misread-(1-sureness), 0)
+	digits, others := make([]float64, size+1), 0.0
+	for digit := 1; digit <= size; digit++ {
+		if digit != int(best) {
+			digits[digit] = cell.Digits[digit] + math.SmallestNonzeroFloat32
+			others += digits[digit]
+		}
+	}
+	for digit := range digits {
+		digits[digit] = (1 - stray) * ((misread-spread)*digits[digit]/others + spread/float64(size-1))
+	}
+	digits[0], digits[best] = stray, (1-stray)*(1-misread)
+	return digits
 }

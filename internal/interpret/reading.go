@@ -59,9 +59,6 @@ func (e *Evidence) Read(ctx context.Context, options Options) Reading {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	b := newBoard(ctx, e, options)
-	if reading, ok := e.byCascade(b.shapes, options); ok {
-		return reading
-	}
 	if options.AnswerKey || b.printedThroughout() {
 		return b.report(b.filled())
 	}

@@ -11,11 +11,15 @@ import (
 // report accounts for every way in which a proposal departs from what was seen.
 func (b *board) report(p proposal) Reading {
 	puzzle := solver.Puzzle{Shape: p.Shape, Symbols: b.symbols, Givens: slices.Clone(p.givens), Entries: p.entries}
-	r := Reading{Puzzle: puzzle, Printed: p.printed}
 	position := puzzle.Position()
+	puzzle.Notes = b.readNotes(&p, position)
+	r := Reading{Puzzle: puzzle, Printed: p.printed}
 	for i, c := range b.cells {
-		// An entry that was fainter than it is likely changes no reading.
-		if read, used := c.seen.Likeliest(), position[i]; c.stated == nil && read != used && (read != 0 || p.givens[i] != 0) {
+		switch read, used := c.seen.Likeliest(), position[i]; {
+		case c.stated != nil, read == used:
+		case read == 0 && p.givens[i] == 0: // a faint entry
+		case puzzle.Notes != nil && puzzle.Notes[i].Has(read): // a lone pencil mark
+		default:
 			r.Repairs = append(r.Repairs, Repair{p.Shape.Coord(i), read, used})
 		}
 	}

@@ -3,6 +3,7 @@ package interpret
 import (
 	"fmt"
 
+	"github.com/sudokulens/sudokulens/internal/readings"
 	"github.com/sudokulens/sudokulens/solver"
 )
 
@@ -31,6 +32,11 @@ func (b *board) plain(sp split) proposal {
 // points at what may be the cause.
 func (b *board) unsolved(sp split) proposal {
 	p := b.plain(sp)
+	for _, rival := range b.shapes.Candidates[1:] {
+		if b.shapes.Caged && rival.Cost <= readings.RivalMargin {
+			p.doubt(p.Shape, rival.Shape)
+		}
+	}
 	switch _, count := b.solve(p.Shape, p.givens); {
 	case count > 1:
 		p.remarks = append(p.remarks, b.shapes.Advice)

@@ -19,47 +19,43 @@ const (
 
 // splitByModel tells pen from print where a label does not. It pools the
 // network's opinion over every picture of the puzzle and over opposite cells,
-// and answers unknown unless what is left as print has exactly one solution.
-func splitByModel(solution solver.Grid, samples []sample) (pen [81]byte) {
-	odds := pooledOdds(solution, samples)
+// and leaves the roles unknown unless the print has exactly one solution.
+func splitByModel(cells []truth, solution solver.Digits, all []sighting) {
+	odds, last := pooledOdds(solution, all), len(cells)-1
 	matching := 0
 	for cell := range odds {
-		if (odds[cell] > 0) == (odds[80-cell] > 0) {
+		if (odds[cell] > 0) == (odds[last-cell] > 0) {
 			matching++
 		}
 	}
 	var givens solver.Grid
 	for cell, evidence := range odds {
 		if matching >= symmetricCells {
-			evidence += odds[80-cell]
+			evidence += odds[last-cell]
 		}
-		if pen[cell] = flagByte(evidence > 0); evidence <= 0 {
+		if cells[cell].Entry, cells[cell].RoleUnknown = evidence > 0, math.Abs(evidence) < clearOdds; evidence <= 0 {
 			givens[cell] = solution[cell]
-		}
-		if math.Abs(evidence) < clearOdds {
-			pen[cell] = unknown
 		}
 	}
 	if _, count := solver.Solve(givens, 2); count != 1 {
-		for cell := range pen {
-			pen[cell] = unknown
+		for cell := range cells {
+			cells[cell].RoleUnknown = true
 		}
 	}
-	return pen
 }
 
 // pooledOdds returns the mean log-odds that each cell is not printed.
-func pooledOdds(solution solver.Grid, samples []sample) (odds [81]float64) {
-	var pictures float64
-	var neverPrinted [81]bool
-	for _, s := range samples {
-		if !slices.Equal(s.puzzle.Solution, solution[:]) {
+func pooledOdds(solution solver.Digits, all []sighting) []float64 {
+	odds, neverPrinted, pictures := make([]float64, len(solution)), make([]bool, len(solution)), 0.0
+	for _, s := range all {
+		if !slices.Equal(s.puzzle.Solution, solution) {
 			continue
 		}
 		pictures++
 		for cell, digit := range s.puzzle.Digits() {
+			pen := s.seen.Cells[cell].Handwritten
 			neverPrinted[cell] = neverPrinted[cell] || digit != solution[cell]
-			odds[cell] += min(max(float64(s.reading[cell][penOutput]), -certain), certain)
+			odds[cell] += min(max(math.Log(pen/(1-pen)), -certain), certain)
 		}
 	}
 	for cell := range odds {

@@ -1,0 +1,107 @@
+package pipeline_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/sudokulens/sudokulens/internal/dev/synth"
+	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/solver"
+)
+
+// These pictures are set in the Go fonts, which are not trained on. Their lattice
+// is given, which spares the search and tests the reading.
+
+func observed(t *testing.T, reader *pipeline.Reader, kind synth.Kind, seed uint64, options synth.Options) (pipeline.Outcome, synth.Board) {
+	t.Helper()
+	scene := synth.Generate(kind, seed, options)
+	observation, err := reader.ObserveLattice(scene.Picture, scene.Boards[0].Lattice)
+	if err != nil {
+		t.Fatal(err)
+	}
+	outcome := observation.Outcome(t.Context())
+	if outcome.Sure() && !slices.Equal(outcome.Solution, scene.Boards[0].Solution) {
+		t.Errorf("%s %d %v: solved wrongly from %v, not %v", kind, seed, options.With, outcome.Puzzle.Givens, scene.Boards[0].Givens)
+	}
+	return outcome, scene.Boards[0]
+}
+
+func TestGivensAreToldFromEntries(t *testing.T) {
+	t.Parallel()
+	reader := newReader(t, pipeline.Net)
+	const pictures, fewestRight = 4, 3
+	for style, kind := range map[string]synth.Kind{
+		"entries-by-brightness": synth.Screenshot, "entries-by-weight": synth.Screenshot, "tinted-givens": synth.Screenshot,
+		"red-mistakes": synth.Screenshot, "highlight": synth.Screenshot, "finished": synth.Screenshot, "black-pen": synth.Handwritten,
+	} {
+		right := 0
+		for seed := range uint64(pictures) {
+			got, truth := observed(t, reader, kind, seed, synth.Options{With: []string{"entries", style}})
+			if got.Status == pipeline.Solved && slices.Equal(got.Puzzle.Givens, truth.Givens) {
+				right++
+			}
+		}
+		if right < fewestRight {
+			t.Errorf("%s: %d of %d are right", style, right, pictures)
+		}
+	}
+}
+
+func TestNotesAreReadAndAreNeverEntries(t *testing.T) {
+	t.Parallel()
+	reader := newReader(t, pipeline.Net)
+	for style, floor := range map[string]float64{"notes-as-keypad": 0.95, "notes-highlighted": 0.9, "notes-in-corners": 0.9, "notes-in-row": 0.8} {
+		var noted, right float64
+		for seed := range uint64(2) {
+			got, truth := observed(t, reader, synth.Screenshot, seed, synth.Options{With: []string{"pencilmarks", style}, Cell: 60})
+			for cell, notes := range truth.Notes {
+				if notes == 0 {
+					continue
+				}
+				if noted++; got.Puzzle.Notes != nil && got.Puzzle.Notes[cell] == notes {
+					right++
+				}
+				if got.HasPuzzle() && got.Puzzle.Position()[cell] != 0 {
+					t.Errorf("%s %d: the notes %v are read as a digit", style, seed, notes)
+				}
+			}
+		}
+		if !(right/noted >= floor) {
+			t.Errorf("%s: %g of %g cells are right", style, right, noted)
+		}
+	}
+}
+
+func TestHiddenCellsAreDoubtful(t *testing.T) {
+	t.Parallel()
+	reader := newReader(t, pipeline.Net)
+	for _, damage := range []string{"disc", "broad-glare", "finger", "tape", "tear"} {
+		var hidden, doubted int
+		for seed := range uint64(5) {
+			got, truth := observed(t, reader, synth.Photo, seed, synth.Options{With: []string{damage}, Damage: 1, Cell: 32})
+			for i, cell := range truth.Cells {
+				if cell.Hidden > 0.8 {
+					if hidden++; slices.Contains(got.Doubtful, truth.Shape.Coord(i)) {
+						doubted++
+					}
+				}
+			}
+		}
+		if hidden == 0 || 4*doubted < 3*hidden {
+			t.Errorf("%s: %d of %d hidden cells are doubtful", damage, doubted, hidden)
+		}
+	}
+}
+
+func TestAGridIsReadInItsOwnSymbols(t *testing.T) {
+	t.Parallel()
+	for _, ocr := range []pipeline.OCR{pipeline.Both, pipeline.Tesseract} {
+		reader := newReader(t, ocr)
+		for symbols, size := range map[string]int{"numbers": 12, "letters": 12, "from-zero": 16, "alphabet": solver.Classic().Size()} {
+			got, truth := observed(t, reader, synth.Flat, 1, synth.Options{With: []string{symbols}, Variant: synth.Variant{Size: size}})
+			if !slices.Equal(got.Puzzle.Symbols, truth.Symbols) || !slices.Equal(got.Puzzle.Givens, truth.Givens) || ocr == pipeline.Both && !got.Sure() {
+				t.Errorf("%s by %s: %s in %v: %v, not %v", symbols, ocr, got.Status, got.Puzzle.Symbols, got.Puzzle.Givens, truth.Givens)
+			}
+		}
+	}
+}
