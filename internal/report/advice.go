@@ -74,7 +74,13 @@ func (r Retry) suggest(o pipeline.Outcome) (advice string, _ correction.Written)
 	slices.Sort(suspects)
 	suspects = slices.Compact(suspects)
 	if o.Status == pipeline.NoSolution && !r.Discreet {
-		if fixed, cell, ok := singleFix(puzzle, suspects); ok {
+		// The reader never doubts a correction, but a person may have slipped in one.
+		corrected := func(cell int) bool {
+			at := puzzle.Shape.Coord(cell)
+			return r.Earlier.Set[at]+r.Earlier.Givens[at] != ""
+		}
+		mayBeWrong := func(cell int) bool { return len(suspects) == 0 || slices.Contains(suspects, cell) || corrected(cell) }
+		if fixed, cell, ok := singleFix(puzzle, mayBeWrong); ok {
 			return fmt.Sprintf("If %s is really %s, there is one solution", puzzle.Shape.Coord(cell), digitWord(puzzle, fixed[cell])), setting(fixed, cell)
 		}
 	}
@@ -99,9 +105,9 @@ func (r Retry) suggest(o pipeline.Outcome) (advice string, _ correction.Written)
 }
 
 // singleFix returns the givens after the change of one that leaves one solution,
-// if there is only one such change. It looks among the suspects, if there are
-// any. The change is to a blank where that leaves the same solution.
-func singleFix(puzzle solver.Puzzle, suspects []int) (fixed solver.Digits, cell int, ok bool) {
+// if there is only one such change. The change is to a blank where that leaves
+// the same solution.
+func singleFix(puzzle solver.Puzzle, mayBeWrong func(cell int) bool) (fixed solver.Digits, cell int, ok bool) {
 	const patience = 2 * time.Second // for advice; only a large or a caged grid needs it
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
@@ -111,7 +117,7 @@ func singleFix(puzzle solver.Puzzle, suspects []int) (fixed solver.Digits, cell 
 	}
 	fixes := 0
 	for candidate, given := range puzzle.Givens {
-		if given == 0 || len(suspects) > 0 && !slices.Contains(suspects, candidate) {
+		if given == 0 || !mayBeWrong(candidate) {
 			continue
 		}
 		trial := slices.Clone(puzzle.Givens)
