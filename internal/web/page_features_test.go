@@ -169,10 +169,10 @@ func copyEveryKind(b tab) {
 }
 
 func keyboardAlone(b tab) {
-	b.press(kb.Tab + kb.Tab + kb.Enter)
+	b.press(kb.Tab + kb.Tab + kb.Tab + kb.Enter) // past the picture and the live camera
 	b.press("7" + kb.Backspace + strings.ReplaceAll(puzzle, ".", "0"))
 	b.awaitVerdict("One solution")
-	b.press(kb.Tab + kb.Enter)
+	b.press(strings.Repeat(kb.Tab, 1+evaluate[int](b, `all("#keypad button").length`)) + kb.Enter)
 	b.await(`$("#play").ariaPressed === "true" && document.activeElement.id === "r9c9"`)
 	b.press(kb.ArrowDown + kb.Home + "6h")
 	b.awaitCell("r1c1", "entry", "6")
