@@ -9,7 +9,7 @@ import (
 	"github.com/sudokulens/sudokulens/solver"
 )
 
-func blank(t *testing.T, layout solver.Layout, symbols string) pipeline.Outcome {
+func blank(t testing.TB, layout solver.Layout, symbols string) pipeline.Outcome {
 	t.Helper()
 	shape, err := solver.NewShape(layout)
 	if err != nil {

@@ -1,0 +1,19 @@
+package caption
+
+import (
+	"strings"
+	"testing"
+	"time"
+)
+
+func FuzzParse(f *testing.F) {
+	for _, text := range []string{"Sudoku No. 1,234 Très facile", "#12, 3rd March 2008", "Level 3 Sept. 30, 1999", "2020-02-29", "12/25/2020"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		facts := Parse(text)
+		if _, err := time.Parse(time.DateOnly, facts.Date); facts.Date != "" && err != nil || facts.Number < 0 || !strings.Contains(plain(text), facts.Level) {
+			t.Errorf("got %+v", facts)
+		}
+	})
+}
