@@ -7,14 +7,12 @@ FUZZTIME ?= 30s
 test: setup ## install what is missing, and run the tests
 	$(GO) test ./...
 
-lint: ## run go vet, golangci-lint, ruff and mypy
-	$(GO) vet ./...
+lint: ## run golangci-lint, which includes go vet, then ruff and mypy
 	golangci-lint run
 	cd models/train && $(RUFF) check . && $(RUFF) format --check . && $(MYPY) .
 
-purego: ## build without assembly, and test what has any
-	$(GO) build -tags purego ./...
-	$(GO) test -tags purego -short ./solver ./internal/pixels
+purego: ## test the portable path of each package that has assembly
+	$(GO) test -tags purego -short $(addprefix ./,$(sort $(dir $(wildcard */*.s internal/*/*.s))))
 
 race: ## run the tests under the race detector (PACKAGES and RUN choose some)
 	$(GO) test -race -timeout 1h -run '$(RUN)' $(or $(PACKAGES),./...)

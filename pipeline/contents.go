@@ -36,7 +36,7 @@ type Unread struct {
 // first, so that they have the same index whether or not the others are wanted.
 func numbered(outcomes []Outcome) []Outcome {
 	classic, others := byKind(outcomes)
-	outcomes, index := append(classic, others...), 1
+	outcomes, index := slices.Concat(classic, others), 1
 	for i := range outcomes {
 		outcomes[i].Index = index
 		index += outcomes[i].Grids()

@@ -184,7 +184,9 @@ func (b *board) leastSure(r reading) (firsts []solver.Coord) {
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(i, k int) int { return cmp.Compare(b.belief(r.cages[i], r.sums[i]), b.belief(r.cages[k], r.sums[k])) })
+	slices.SortStableFunc(order, func(i, k int) int {
+		return cmp.Compare(b.belief(r.cages[i], r.sums[i]), b.belief(r.cages[k], r.sums[k]))
+	})
 	for _, i := range slices.Sorted(slices.Values(order[:min(few, len(order))])) {
 		firsts = append(firsts, b.shape.Coord(r.cages[i].cells[0]))
 	}

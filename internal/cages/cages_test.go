@@ -67,7 +67,9 @@ func (s sight) read() interpret.Shapes {
 	return cages.Add(interpret.Only(uncaged), s.Cages)
 }
 
-func (s sight) isTrue(c interpret.Candidate) bool { return reflect.DeepEqual(c.Shape.Layout().Cages, s.cages) }
+func (s sight) isTrue(c interpret.Candidate) bool {
+	return reflect.DeepEqual(c.Shape.Layout().Cages, s.cages)
+}
 
 // middling returns cages of several cells whose sums can be one more or one less.
 func (s sight) middling() (found []int) {

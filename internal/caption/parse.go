@@ -35,7 +35,7 @@ var (
 	months = [12]string{
 		"jan january janvier januar enero", "feb february fevrier februar febrero", "mar march mars marz marzo", "apr april avril abril",
 		"may mai mayo", "jun june juin juni junio", "jul july juillet juli julio", "aug august aout agosto",
-		"sep sept september septembre septiembre", "oct october octobre oktober octubre", "nov november novembre noviembre", "dec december decembre dezember diciembre",
+		"sep sept september septembre septiembre", "oct october octobre oktober octubre", "nov november novembre noviembre", "dec december decembre dezember diciembre", //nolint:misspell // French
 	}
 	dayFirst    = regexp.MustCompile(`\b(\d{1,2})(?:st|nd|rd|th|er|\.)? (?:de )?([a-z]{3,})\.?,? (?:de )?(\d{4})\b`)
 	monthFirst  = regexp.MustCompile(`\b([a-z]{3,})\.? (\d{1,2})(?:st|nd|rd|th)?, ?(\d{4})\b`)

@@ -16,7 +16,10 @@ import (
 type Side bool
 
 // The sides of a grid.
-const Above, Below Side = true, false
+const (
+	Above Side = true
+	Below Side = false
+)
 
 // Shares of the grid's height.
 const (

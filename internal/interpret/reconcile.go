@@ -62,7 +62,7 @@ func (b *board) reconcile(splits []split) (proposal, bool) {
 	}
 	// A dearer reading may make up for it by making fewer of the entries wrong.
 	rivals := search.Rivals(best, best.Cost+readings.RivalMargin+min(c.blame(best.Givens, best.Solution), readings.RivalMargin))
-	all := append(rivals.Found, best)
+	all := append(slices.Clip(rivals.Found), best)
 	for _, other := range rivals.Found {
 		if c.credible(other) && c.total(other) < c.total(best) {
 			best = other

@@ -123,9 +123,8 @@ func levels(pix []byte) (dark, median, light int) {
 const (
 	CornerWidth  = 32 // pixels
 	CornerHeight = 24
-	// SumHeight is the height of a sum in a corner that was cut to fit it, and
-	// SumIndent the room at its left.
-	SumHeight, SumIndent = 12, 6
+	SumHeight    = 12 // in a corner that was cut to fit it
+	SumIndent    = 6  // the room at its left
 )
 
 // SumPlace is where a sum stands, in cells from its cell's top left corner.

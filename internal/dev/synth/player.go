@@ -20,7 +20,7 @@ func (j *job) fillByHand(d *draft) {
 	if j.seldom(0.12, "neat-hand") {
 		stray, h.shake, h.slant, h.drift, h.height = 0.015, 0.008, j.within(0.05), point{}, j.between(0.5, 0.64)
 	}
-	if d.Variant.Killer { // people keep clear of the sums
+	if d.Killer { // people keep clear of the sums
 		h.height, h.drift.Y = min(h.height, 0.56), 0.07
 	}
 	second := h.pen
