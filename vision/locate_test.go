@@ -2,6 +2,7 @@ package vision_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/sudokulens/sudokulens/internal/dev/synth"
@@ -15,12 +16,16 @@ var variants = map[string]synth.Variant{
 }
 
 func TestEveryKindIsLocatedAndFitted(t *testing.T) {
-	const near = 0.12 // cells
 	for name, variant := range variants {
 		for seed, kind := range []synth.Kind{synth.Photo, synth.Screenshot} {
 			t.Run(fmt.Sprint(name, " ", kind), func(t *testing.T) {
 				scene := synth.Generate(kind, uint64(seed+2), synth.Options{Variant: variant, Cell: 32})
-				truth := scene.Boards[0].Lattice
+				truth, near := scene.Boards[0].Lattice, 0.12 // cells
+				// Sums break the outlines below and right of a line, so a solid one on its
+				// other side can draw the line off by the inset, and a border by twice that.
+				if slices.Contains(scene.Tags, "cages-solid") {
+					near = 0.2
+				}
 				if found := vision.Locate(scene.Picture, vision.Search{}).Placements; len(found) != 1 || miss(truth, found...) > near {
 					t.Errorf("%v: %d located, %.2f cells off", scene.Tags, len(found), miss(truth, found...))
 				}
