@@ -68,7 +68,7 @@ func (o Outcome) Lines() []Line {
 // They no longer have their pictures' evidence, nor a Lattice.
 func FromLines(lines []Line) ([]Outcome, error) {
 	const samuraiGrids = 5
-	var outcomes []Outcome
+	outcomes := slices.Grow([]Outcome(nil), len(lines))
 	for len(lines) > 0 {
 		n := 1
 		if slices.Contains(lines[0].Rules, solver.Samurai) {

@@ -130,8 +130,9 @@ func asText(text string) string {
 
 // byRows parts a grid's rows with spaces: a spreadsheet would round 81 digits to 15.
 func byRows(cells string) string {
-	var rows []string
-	for side := cmp.Or(int(math.Sqrt(float64(len(cells)))), 1); len(cells) >= side; cells = cells[side:] {
+	side := cmp.Or(int(math.Sqrt(float64(len(cells)))), 1)
+	rows := make([]string, 0, solver.MaxSize)
+	for ; len(cells) >= side; cells = cells[side:] {
 		rows = append(rows, cells[:side])
 	}
 	return strings.Join(rows, " ")

@@ -65,6 +65,9 @@ func (l *listing) relate(ctx context.Context) error {
 		byHash[a.Hash] = append(byHash[a.Hash], a)
 	}
 	err := inParallel(l.files, func(f *file) error {
+		if byHash[f.Hash] == nil && f.standsAsRead() {
+			return nil
+		}
 		if err := cmp.Or(ctx.Err(), f.listGrids(ctx)); err != nil {
 			return err
 		}
@@ -93,6 +96,11 @@ func (l *listing) relate(ctx context.Context) error {
 	return nil
 }
 
+// standsAsRead reports whether the grids are listed, and nothing has changed one since.
+func (f *file) standsAsRead() bool {
+	return f.grids != nil && !slices.ContainsFunc(f.grids, func(g *grid) bool { return g.Settled || g.amendments != nil })
+}
+
 // order puts what is said of a whole file after its pages.
 func (g *grid) order() int { return cmp.Or(g.Page, math.MaxInt32) }
 
@@ -101,7 +109,7 @@ func (f *file) listGrids(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	f.grids = nil
+	f.grids = make([]*grid, 0, len(outcomes)+len(f.Unread))
 	for _, o := range outcomes {
 		f.add(o)
 	}

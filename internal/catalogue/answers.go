@@ -20,28 +20,25 @@ const (
 type answers struct {
 	all     []*Grid
 	exact   map[string]*Grid
-	holding map[clue]*big.Int // a bit for each of all
+	holding map[int][]holders // by the board's number of cells, and then by cell
 }
 
-// clue is a digit in a cell, on boards with a number of cells.
-type clue struct {
-	cells, cell int
-	digit       uint8
-}
+// holders has, for each digit, a bit for each answer that has it in some cell.
+type holders [solver.MaxSize + 1]big.Int
 
 func newAnswers(grids []*Grid) answers {
-	a := answers{exact: map[string]*Grid{}, holding: map[clue]*big.Int{}}
+	a := answers{exact: map[string]*Grid{}, holding: map[int][]holders{}}
 	for _, g := range grids {
 		digits := g.Puzzle.Givens
 		if !g.IsPrintedSolution() || a.exact[string(digits)] != nil {
 			continue
 		}
+		if a.holding[len(digits)] == nil {
+			a.holding[len(digits)] = make([]holders, len(digits))
+		}
+		cells := a.holding[len(digits)]
 		for cell, digit := range digits {
-			c := clue{len(digits), cell, digit}
-			if a.holding[c] == nil {
-				a.holding[c] = new(big.Int)
-			}
-			a.holding[c].SetBit(a.holding[c], len(a.all), 1)
+			cells[cell][digit].SetBit(&cells[cell][digit], len(a.all), 1)
 		}
 		a.exact[string(digits)], a.all = g, append(a.all, g)
 	}
@@ -77,17 +74,16 @@ func (a answers) nearest(digits solver.Digits) *Grid {
 	for n := range within {
 		within[n].SetInt64(-1)
 	}
-	none := new(big.Int)
+	cells := a.holding[len(digits)]
+	if cells == nil {
+		return nil
+	}
 	for cell, digit := range digits {
 		if digit == 0 {
 			continue
 		}
-		holding := a.holding[clue{len(digits), cell, digit}]
-		if holding == nil {
-			holding = none
-		}
 		for n := mostSlips; n >= 0; n-- {
-			if within[n].And(&within[n], holding); n > 0 {
+			if within[n].And(&within[n], &cells[cell][digit]); n > 0 {
 				within[n].Or(&within[n], &within[n-1])
 			}
 		}

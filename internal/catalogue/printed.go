@@ -14,6 +14,9 @@ import (
 // Relate finds each puzzle's printed solution, wherever it is. One that agrees
 // settles a doubtful reading, and one that does not is disputed.
 func Relate(ctx context.Context, grids []*Grid) {
+	for _, g := range grids {
+		g.Printed, g.dispute, g.vouched = nil, "", false
+	}
 	answers := newAnswers(grids)
 	for _, g := range grids {
 		if !g.IsPuzzle() || !g.HasPuzzle() {

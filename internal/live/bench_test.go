@@ -2,19 +2,12 @@ package live
 
 import (
 	"strings"
-	"syscall"
 	"testing"
-	"time"
 
 	"github.com/sudokulens/sudokulens/internal/dev/clip"
 	"github.com/sudokulens/sudokulens/internal/dev/synth"
+	"github.com/sudokulens/sudokulens/internal/dev/testenv"
 )
-
-func cpuTime() time.Duration {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-}
 
 // BenchmarkFile plays ten seconds of 1280×720 H.264: decoding, searching,
 // reading, following and drawing, without a window or a recording.
@@ -36,7 +29,7 @@ func BenchmarkFile(b *testing.B) {
 			if err := sharedReader().Warm(); err != nil {
 				b.Fatal(err)
 			}
-			began := cpuTime()
+			began := testenv.CPUTime()
 			for b.Loop() {
 				r := play(b, mustOpen(b, path, quietOptions()), Options{})
 				if puzzles := strings.Count(r.printed, `"solved"`); r.err != nil || test.shot.Page != nil && puzzles != len(test.shot.Page.Boards) {
@@ -44,7 +37,7 @@ func BenchmarkFile(b *testing.B) {
 				}
 			}
 			b.ReportMetric(float64(b.N*frames)/b.Elapsed().Seconds(), "frames/s")
-			b.ReportMetric((cpuTime()-began).Seconds()*1000/float64(b.N*frames), "cpu-ms/frame")
+			b.ReportMetric((testenv.CPUTime()-began).Seconds()*1000/float64(b.N*frames), "cpu-ms/frame")
 		})
 	}
 }
