@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/sudokulens/sudokulens/internal/correction"
+	"github.com/sudokulens/sudokulens/internal/dev/testenv"
 	"github.com/sudokulens/sudokulens/internal/exit"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
@@ -24,12 +25,14 @@ func fuzzStored(f *testing.F, name string) {
 	unsure.Page, printed.Page = 2, 3
 	folder := finished(f, map[string][]pipeline.Result{"a.jpg": {solved(clashing), unsure, printed}})
 	for _, fix := range []Fix{
-		{Page: 1, Corrections: mend},
+		{Page: 2, Corrections: correction.Written{Entries: correction.Cells{{Column: 2}: "1"}}},
 		{Page: 1, Corrections: correction.Written{Cages: []solver.Cage{{Sum: 8, Cells: []solver.Coord{{}, {Column: 1}}}}}},
 	} {
 		fix.Source = "a.jpg"
 		must(Apply(f.Context(), fix, optionsFor(folder.path)))
-		f.Add(must(os.ReadFile(folder.join(name))))
+	}
+	for _, content := range testenv.Spoiled(must(os.ReadFile(folder.join(name)))) {
+		f.Add(content)
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
 		check(t, os.WriteFile(folder.join(name), content, 0o666))

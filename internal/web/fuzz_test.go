@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sudokulens/sudokulens/internal/dev/testenv"
 	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
@@ -24,7 +25,9 @@ func FuzzDraft(f *testing.F) {
 		o.DoubtfulCages, o.DoubtfulBorders = coords("r3c1"), [][2]solver.Coord{[2]solver.Coord(coords("r3c2", "r3c3"))}
 		d := draft{Lines: o.Lines(), Puzzle: *wholeOf(p), ConfirmedCells: coords("r1c3"), ConfirmedCages: coords("r3c2")}
 		d.Puzzle.Notes[coords("r4c4")[0]] = 0b110
-		f.Add(string(jsonReply(0, commission{d, 1, 100, [][][2]float64{{{5, 5}, {95, 5}}, {{5, 95}, {95, 95}}}}).Body))
+		for _, body := range testenv.Spoiled(jsonReply(0, commission{d, 1, 100, [][][2]float64{{{5, 5}, {95, 5}}, {{5, 95}, {95, 95}}}}).Body) {
+			f.Add(string(body))
+		}
 	}
 	f.Add(`{"givens": "` + puzzle + `", "entries": "` + solution + `", "doubtful": ["r1c2"], "status": "uncertain"}`)
 	h := newHandler(testOptions(), uploadTask)
