@@ -6,4 +6,4 @@ PDF ?= $(wildcard ../shared/corpus/scan/three-pages.pdf)
 
 bench-batch: $(BIN) ## measure a batch's rate and memory (PAGE, TIFF, PDF; SCALE=0.1 for a tenth)
 	$(GO) run ./internal/dev/batchbench -binary $(BIN) -page '$(PAGE)' -tiff '$(TIFF)' -pdf '$(PDF)' -scale $(or $(SCALE),1)
-	$(GO) test ./internal/batch -run '^$$' -bench OpenReport -benchtime 3x
+	$(GO) test ./internal/batch -run '^$$' -bench 'Fix|OpenReport' -benchtime 3x

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/sudokulens/sudokulens/solver"
@@ -98,6 +99,9 @@ func joined(lines []Line) (o Outcome, err error) {
 	}
 	for grid, line := range lines {
 		part := partOf(o.Puzzle.Shape, grid)
+		if err := line.fits(o.Puzzle.Shape.Size()); err != nil {
+			return o, err
+		}
 		o.Solution, o.Example = part.paste(o.Solution, line.Solution), part.paste(o.Example, line.Example)
 		if line.Corners != nil {
 			o.Corners = append(o.Corners, *line.Corners)
@@ -112,6 +116,26 @@ func joined(lines []Line) (o Outcome, err error) {
 		o.RepairedCages, o.DoubtfulCages = part.add(o.RepairedCages, line.RepairedCages), part.add(o.DoubtfulCages, line.DoubtfulCages)
 	}
 	return o, nil
+}
+
+// fits checks what a line adds to its puzzle, since a file may have been edited.
+func (l Line) fits(size int) error {
+	cells, digits := slices.Concat(l.Doubtful, l.Conflicts, l.Mistakes, l.RepairedCages, l.DoubtfulCages), slices.Concat(l.Solution, l.Example)
+	for _, border := range slices.Concat(l.RepairedBorders, l.DoubtfulBorders) {
+		cells = append(cells, border[:]...)
+	}
+	for _, repair := range l.Repairs {
+		cells, digits = append(cells, repair.Cell), append(digits, repair.Read, repair.Used)
+	}
+	for _, at := range cells {
+		if min(at.Row, at.Column) < 0 || max(at.Row, at.Column) >= size {
+			return fmt.Errorf("%s is not in a %d×%d grid", at, size, size)
+		}
+	}
+	if len(digits) > 0 && int(slices.Max(digits)) > size {
+		return fmt.Errorf("%d is no digit of a %d×%d grid", slices.Max(digits), size, size)
+	}
+	return nil
 }
 
 // part is one square grid of a board.

@@ -107,7 +107,7 @@ func (g *grid) order() int { return cmp.Or(g.Page, math.MaxInt32) }
 func (f *file) listGrids(ctx context.Context) error {
 	outcomes, err := pipeline.FromLines(slices.Concat(f.Results, f.Others))
 	if err != nil {
-		return err
+		return exit.Errorf(exit.BadInput, "the record of %s is damaged (%w): remove %s from the output folder, and run the batch again", f.Source, err, recordFile(f.Name))
 	}
 	f.grids = make([]*grid, 0, len(outcomes)+len(f.Unread))
 	for _, o := range outcomes {

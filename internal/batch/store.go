@@ -24,6 +24,10 @@ func (f *folder) loadFile(file string) (*record, error) {
 	if err := f.readJSON(file, rec); err != nil {
 		return nil, err
 	}
+	const mostPages = 1_000_000 // that limits.pages can allow
+	if rec.Pages > mostPages {
+		return nil, fmt.Errorf("%s is %w: no file has %d pages", f.join(file), errDamaged, rec.Pages)
+	}
 	rec.listCrops()
 	if recordFile(rec.Name) != file || !isLocal(string(rec.Name)) || slices.ContainsFunc(rec.files(), func(file string) bool { return !isLocal(file) }) {
 		return nil, fmt.Errorf("%s is %w: it points out of its folder", f.join(file), errDamaged)
