@@ -91,6 +91,7 @@ func typeKinds(b tab) {
 	b.await(`$('.verdict[data-tone="bad"]') && $("#ink .cage text").textContent === "99"`)
 	b.click("#undo", "#tool-regions", "#region2", "#r1c2")
 	b.awaitVerdict("each must have 4")
+	b.await(`getComputedStyle($("#r1c1")).backgroundColor === getComputedStyle($("#region1")).backgroundColor`)
 	b.click("#region1", "#r2c4")
 	b.awaitText("#shape", "4×4 jigsaw killer")
 	b.await(`$('#verdict[data-settled="true"]') && !$("#verdict").textContent.includes("each must")`)

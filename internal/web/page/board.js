@@ -58,7 +58,7 @@ function cellView(scene, cell, peers) {
   ].filter(Boolean).join(", ");
   const glow = drafted ? "drafted" : step || hand.tool !== "digits" ? undefined : twin ? "twin" : peers.has(cell) ? "peer" : undefined;
   return html`
-    <div role="gridcell" class="cell" id=${name} key=${name} style=${{ gridColumn: String(column + 1), "--region": region ?? "" }}
+    <div role="gridcell" class="cell" id=${name} key=${name} style=${{ gridColumn: String(column + 1), "--region": String(region ?? "") }}
       data-kind=${kind} data-mark=${mark} data-part=${part} data-glow=${glow}
       data-struck=${symbolOf(puzzle, struck) || undefined} data-region=${region === undefined ? undefined : region + 1} aria-colindex=${column + 1}
       aria-selected=${selected} aria-readonly=${kind === "given" && grid.mode === "play"} tabindex=${selected ? 0 : -1}
