@@ -8,6 +8,7 @@ build: $(BIN) ## build bin/sudokulens
 
 $(BIN):
 	$(GO) build -o $@ ./cmd/sudokulens
+	$(GO) run ./internal/dev/postpone $@
 
 setup: ## install the native packages that are missing (Debian, Ubuntu)
 	@GO='$(GO)' scripts/setup.sh

@@ -3,9 +3,11 @@ package picture
 import (
 	"bytes"
 	"encoding/binary"
+	"runtime"
 
 	"gocv.io/x/gocv"
 
+	"github.com/sudokulens/sudokulens/internal/opencv"
 	"github.com/sudokulens/sudokulens/internal/refusal"
 	"github.com/sudokulens/sudokulens/vision"
 )
@@ -51,6 +53,9 @@ func decodeBMP(data []byte, limits refusal.Limits) (*vision.Picture, error) {
 	default:
 		return nil, refusal.New(refusal.ErrUnsupported, "this kind of BMP is not read (compression %d): save it as a PNG", compression)
 	}
+	if err := opencv.LoadCodecs(); err != nil {
+		return nil, err
+	}
 	flag := gocv.IMReadColor
 	if depth == 32 && compression == bitFields {
 		flag = gocv.IMReadUnchanged
@@ -65,4 +70,19 @@ func decodeBMP(data []byte, limits refusal.Limits) (*vision.Picture, error) {
 		picture.Pix = flatten(picture.Pix)
 	}
 	return picture, nil
+}
+
+func encodeBMP(picture *vision.Picture) ([]byte, error) {
+	if err := opencv.LoadCodecs(); err != nil {
+		return nil, err
+	}
+	mat := matOver(picture)
+	defer runtime.KeepAlive(picture)
+	defer mat.Close()
+	buffer, err := gocv.IMEncode(gocv.FileExt(BMP.Extension()), mat)
+	if err != nil {
+		return nil, err
+	}
+	defer buffer.Close()
+	return bytes.Clone(buffer.GetBytes()), nil
 }

@@ -1,14 +1,10 @@
 package picture
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"strings"
-
-	"gocv.io/x/gocv"
 
 	"github.com/sudokulens/sudokulens/internal/atomicfile"
 	"github.com/sudokulens/sudokulens/internal/pdf"
@@ -18,13 +14,10 @@ import (
 // Extensions lists the formats, for messages.
 const Extensions = ".jpg, .png, .webp, .tif or .bmp"
 
-// quality, of 100, leaves no visible fringe around thin coloured digits.
-const quality = 90
-
-// parameters are by format, since OpenCV 4.13 complains of another's.
-var parameters = map[Format][]int{
-	JPEG: {gocv.IMWriteJpegQuality, quality},
-	WebP: {gocv.IMWriteWebpQuality, quality},
+// savers are libvips's options for each format. A quality of 90 leaves no visible
+// fringe around thin coloured digits.
+var savers = map[Format]string{
+	JPEG: "[Q=90,subsample_mode=on,strip]", PNG: "[compression=1,filter=sub,strip]", WebP: "[Q=90,strip]", TIFF: "[compression=lzw,strip]",
 }
 
 var byExtension = map[string]Format{
@@ -62,31 +55,18 @@ func AddPage(book *pdf.Writer, picture *vision.Picture) error {
 	return book.AddJPEG(data)
 }
 
-// Encode returns the picture as a file. OpenCV takes its pixels where they lie;
-// govips would make two copies with alpha, 128 MB for a newspaper's page, and
-// writes no BMP.
+// Encode returns the picture as a file.
 func Encode(picture *vision.Picture, format Format) ([]byte, error) {
 	if err := check(picture, format); err != nil {
 		return nil, err
 	}
-	mat := matOver(picture)
-	defer runtime.KeepAlive(picture)
-	defer mat.Close()
-	var buffer *gocv.NativeByteBuffer
-	var err error
-	if list, ok := parameters[format]; ok {
-		buffer, err = gocv.IMEncodeWithParams(gocv.FileExt(format.Extension()), mat, list)
-	} else { // GoCV panics on an empty list
-		buffer, err = gocv.IMEncode(gocv.FileExt(format.Extension()), mat)
+	if format == BMP { // which libvips leaves to ImageMagick
+		return encodeBMP(picture)
 	}
-	if err != nil {
-		return nil, err
-	}
-	defer buffer.Close()
-	return bytes.Clone(buffer.GetBytes()), nil
+	return save(picture, format.Extension()+savers[format])
 }
 
-// check refuses what OpenCV would abort on.
+// check refuses what no encoder takes.
 func check(picture *vision.Picture, format Format) error {
 	maxSide := 65500
 	if format == WebP {

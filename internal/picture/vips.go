@@ -20,7 +20,7 @@ var (
 	vipsWarnings = make(chan string, 16)
 )
 
-// startVips waits for the first picture, since it takes 20 ms.
+// startVips waits for the first picture, since it takes as long as reading one.
 var startVips = sync.OnceValue(func() error {
 	vips.LoggingSettings(func(_ string, _ vips.LogLevel, message string) {
 		select {
@@ -28,7 +28,10 @@ var startVips = sync.OnceValue(func() error {
 		default:
 		}
 	}, vips.LogLevelWarning)
-	return vips.Startup(&vips.Config{ConcurrencyLevel: 1}) // and no cache
+	if err := vips.Startup(&vips.Config{ConcurrencyLevel: 1}); err != nil { // and no cache
+		return refusal.New(refusal.ErrUnavailable, "%v: reinstall libvips", err)
+	}
+	return nil
 })
 
 // lostPixels is what decoders say when they make up pixels, and go on.
@@ -49,7 +52,7 @@ func decode(format Format, data []byte, index int, limits refusal.Limits) (_ *vi
 	vipsTurn.Lock()
 	defer vipsTurn.Unlock()
 	if err := startVips(); err != nil {
-		return nil, 0, refusal.New(refusal.ErrUnavailable, "%v: reinstall libvips", err)
+		return nil, 0, err
 	}
 	complaints()
 	image, err := load(format, data, index, limits)
