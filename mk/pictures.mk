@@ -1,10 +1,21 @@
 PHOTOS ?= $(wildcard ../shared/corpus/newspaper)
 FULLSIZE ?= $(wildcard ../shared/corpus/fullsize)
+KILLER_PHOTOS ?= $(wildcard ../shared/kinds/printed)
+# The release that the benchmarks run beside the present program.
+BASELINE ?= e01d6da
+BASELINE_SOURCE = $(CACHE)/releases/$(BASELINE)
 
-.PHONY: bench-pictures
+.PHONY: bench-pictures baseline
 
 bench: bench-pictures
 
-bench-pictures: $(BIN) ## time reading, and each stage, against the tesseract program (PHOTOS=DIR, FULLSIZE=DIR)
+bench-pictures: $(BIN) baseline ## time reading and each stage, beside the release (PHOTOS=DIR, FULLSIZE=DIR, KILLER_PHOTOS=DIR, ROUNDS=5)
 	@command -v tesseract >/dev/null || { echo 'The yardstick needs the tesseract program: install tesseract-ocr.' >&2; exit 1; }
-	$(GO) run ./internal/dev/picturebench -binary $(BIN) -small '$(PHOTOS)' -large '$(FULLSIZE)'
+	$(GO) build -o build/plain ./cmd/sudokulens
+	cd $(BASELINE_SOURCE) && $(GO) build -buildvcs=false -o '$(CURDIR)/build/baseline-draw' '$(CURDIR)/internal/dev/picturebench/released/main.go'
+	$(GO) run ./internal/dev/picturebench -binary $(BIN) -plain build/plain -release build/baseline -release-draw build/baseline-draw \
+		-small '$(PHOTOS)' -large '$(FULLSIZE)' -killers '$(KILLER_PHOTOS)' -rounds $(or $(ROUNDS),5)
+
+baseline:
+	@$(MAKE) --no-print-directory $(BASELINE_SOURCE)
+	cd $(BASELINE_SOURCE) && $(GO) build -buildvcs=false -o '$(CURDIR)/build/baseline' ./cmd/sudokulens

@@ -1,5 +1,5 @@
 // Command batchbench measures the rate and the memory of "sudokulens batch",
-// on Linux.
+// beside the release, on Linux.
 package main
 
 import (
@@ -11,22 +11,24 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
+
+	"github.com/sudokulens/sudokulens/internal/dev/timing"
 )
 
 var (
-	binary = flag.String("binary", "bin/sudokulens", "the program to measure")
-	page   = flag.String("page", "", "a scanned page, as a JPEG")
-	tiff   = flag.String("tiff", "", "a TIFF of scanned pages (optional)")
-	pdf    = flag.String("pdf", "", "a PDF whose first page is a scan (optional)")
-	small  = flag.String("small", "testdata/photo.jpg", "a small picture, for the runs of many files")
-	scale  = flag.Float64("scale", 1, "multiplies the number of files and pages")
+	binary  = flag.String("binary", "bin/sudokulens", "the program to measure")
+	release = flag.String("release", "", "the released program")
+	page    = flag.String("page", "", "a scanned page, as a JPEG")
+	tiff    = flag.String("tiff", "", "a TIFF of scanned pages (optional)")
+	pdf     = flag.String("pdf", "", "a PDF whose first page is a scan (optional)")
+	small   = flag.String("small", "testdata/photo.jpg", "a small picture, for the runs of many files")
+	scale   = flag.Float64("scale", 1, "multiplies the number of files and pages")
 )
 
 // trial is a batch over copies of a file, or of the first page of a PDF.
 type trial struct {
-	file            string
+	program, file   string
 	copies, workers int
 }
 
@@ -42,11 +44,15 @@ func run() error {
 	if *page == "" {
 		return errors.New("name a scanned page: make bench-batch PAGE=FILE")
 	}
-	fmt.Printf("%-18s %6s %8s %8s %11s %11s %10s\n", "input", "pages", "workers", "pages/s", "CPU s/page", "largest MB", "parent MB")
-	// The two runs that are compared take turns, since a machine's speed drifts.
-	one, two := trial{*page, 100, 1}, trial{*page, 100, 2}
+	fmt.Printf("%-11s %-16s %6s %8s %8s %12s %10s %11s %10s\n", "program", "input", "pages", "workers", "pages/s", "CPU ms/page", "decodings", "largest MB", "parent MB")
+	// The runs that are compared take turns, since a machine's speed drifts.
+	one, two := trial{*binary, *page, 100, 1}, trial{*binary, *page, 100, 2}
 	rates := map[trial]float64{}
-	for _, t := range []trial{one, two, two, one, {*tiff, 10, 1}, {*pdf, 10, 2}, {*pdf, 100, 2}, {*small, 200, 2}, {*small, 2000, 2}} {
+	for _, t := range []trial{
+		{*release, *page, 100, 1}, one, two, two, one,
+		{*release, *pdf, 100, 1}, {*binary, *pdf, 100, 1}, {*binary, *pdf, 10, 1}, {*release, *tiff, 10, 1}, {*binary, *tiff, 10, 1},
+		{*binary, *small, 200, 2}, {*binary, *small, 2000, 2},
+	} {
 		if t.file == "" {
 			continue
 		}
@@ -73,25 +79,45 @@ func (t trial) measure() (float64, error) {
 		return 0, err
 	}
 	var log strings.Builder
-	command := exec.Command(*binary, "batch", folder, "--out", filepath.Join(folder, "out"), "--workers", strconv.Itoa(t.workers))
-	command.Stderr = &log
+	program, err := filepath.Abs(t.program)
+	if err != nil {
+		return 0, err
+	}
+	command := exec.Command(program, "batch", folder, "--out", filepath.Join(folder, "out"), "--workers", strconv.Itoa(t.workers))
+	command.Dir, command.Stderr = folder, &log // away from any config.yaml
 	started := time.Now()
 	if err := command.Start(); err != nil {
 		return 0, err
 	}
 	parent := make(chan int)
 	go func() { parent <- peakOf(command.Process.Pid) }()
+	ended, decoding := make(chan struct{}), make(chan float64)
+	go func() { decoding <- decodingUntil(ended) }()
 	err = command.Wait()
+	close(ended)
 	wall, state := time.Since(started), command.ProcessState
 	pages := pagesIn(log.String())
 	if state.ExitCode() > 1 || pages == 0 {
 		return 0, fmt.Errorf("%w: %s", err, log.String())
 	}
-	// The usage covers the workers and their own children too.
-	largest := state.SysUsage().(*syscall.Rusage).Maxrss
-	fmt.Printf("%-18s %6.0f %8d %8.2f %11.3f %11d %10d\n", filepath.Base(t.file), pages, t.workers, pages/wall.Seconds(),
-		(state.UserTime()+state.SystemTime()).Seconds()/pages, largest*1024/1e6, <-parent*1024/1e6)
+	cpu, largest := timing.Used(state)
+	fmt.Printf("%-11s %-16s %6.0f %8d %8.2f %12.0f %10.1f %11.0f %10d\n", filepath.Base(t.program), filepath.Base(t.file), pages, t.workers,
+		pages/wall.Seconds(), cpu/pages, cpu/pages/<-decoding, largest, <-parent*1024/1e6)
 	return pages / wall.Seconds(), nil
+}
+
+// decodingUntil returns the time that OpenCV takes to decode the page, sampled now
+// and then during a run.
+func decodingUntil(ended <-chan struct{}) float64 {
+	var times []float64
+	for {
+		times = append(times, timing.Decoding(*page))
+		select {
+		case <-ended:
+			return timing.Median(times)
+		case <-time.After(2 * time.Second):
+		}
+	}
 }
 
 func (t trial) prepare(folder string) error {

@@ -1,5 +1,5 @@
-// Command picturebench measures how fast pictures are read, against one plain
-// pass of the tesseract program over the same photos.
+// Command picturebench measures how fast pictures are read, beside the release
+// and one plain pass of the tesseract program over the same photos.
 package main
 
 import (
@@ -9,20 +9,25 @@ import (
 	"image"
 	_ "image/jpeg"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
-	"time"
+
+	"github.com/sudokulens/sudokulens/internal/dev/timing"
 )
 
 var (
-	binary = flag.String("binary", "bin/sudokulens", "the program to measure")
-	small  = flag.String("small", "", "a folder of JPEG photos, of which those of 640×480 are used")
-	large  = flag.String("large", "", "a folder of full-size JPEG photos (optional)")
-	rounds = flag.Int("rounds", 5, "how often to measure; the median is reported")
+	binary  = flag.String("binary", "bin/sudokulens", "the program to measure")
+	plain   = flag.String("plain", "", "the same program as a plain go build leaves it")
+	release = flag.String("release", "", "the released program")
+	drawer  = flag.String("release-draw", "", "./released, built in the release's source")
+	small   = flag.String("small", "", "a folder of JPEG photos, of which those of 640×480 are used")
+	large   = flag.String("large", "", "a folder of full-size JPEG photos (optional)")
+	killers = flag.String("killers", "", "a folder of photos, of which killer*.jpg are used (optional)")
+	rounds  = flag.Int("rounds", 5, "how often to measure; the median is reported")
 )
+
+const typed = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 
 func main() {
 	flag.Parse()
@@ -33,7 +38,12 @@ func main() {
 }
 
 func run() error {
-	photos := photosIn(*small, func(c image.Config) bool { return c.Width*c.Height == 640*480 })
+	for _, path := range []*string{binary, plain, release, drawer, small, large, killers} {
+		if *path != "" {
+			*path, _ = filepath.Abs(*path) // fails only without a working folder
+		}
+	}
+	photos := photosIn(*small, "*.jpg", 640*480)
 	if len(photos) < 2 {
 		return errors.New("name a folder with several photos of 640×480: make bench-pictures PHOTOS=DIR")
 	}
@@ -42,58 +52,89 @@ func run() error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	list := filepath.Join(scratch, "list.txt")
-	if err := os.WriteFile(list, []byte(strings.Join(photos, "\n")), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(scratch, "list.txt"), []byte(strings.Join(photos, "\n")), 0o600); err != nil {
 		return err
 	}
-
-	var yardstick, both, net, cold []float64
-	var m meter
-	for range *rounds {
-		yardstick = append(yardstick, m.run("env", "OMP_THREAD_LIMIT=1", "tesseract", list, "-", "--psm", "6").cpu/float64(len(photos)))
-		// A pass of a second or two varies by a fifth on a shared machine.
-		net, both = append(net, m.warm(slices.Repeat(photos, 6), "net")), append(both, m.warm(slices.Repeat(photos, 2), "both"))
-		for _, photo := range photos[:min(len(photos), 15)] {
-			cold = append(cold, m.run(*binary, "solve", photo, "-o", filepath.Join(scratch, "solved.jpg")).wall)
-		}
-	}
-	if m.err != nil {
-		return m.err
-	}
-	unit := median(yardstick)
-	fmt.Printf("yardstick: %.0f ms of CPU a photo, over %d photos\n", unit, len(photos))
-	fmt.Printf("default reader, warm:  %5.1f ms  %.3f yardsticks\n", median(both), median(both)/unit)
-	fmt.Printf("--ocr net, warm:       %5.1f ms  %.3f yardsticks\n", median(net), median(net)/unit)
-	fmt.Printf("cold start to overlay: %5.0f ms  %.2f yardsticks of wall time\n", median(cold), median(cold)/unit)
-	if err := printStages(photos); err != nil {
-		return err
-	}
-	return measureLarge(photosIn(*large, func(image.Config) bool { return true }))
+	m := &meter{folder: scratch}
+	fmt.Printf("%-44s %8s %8s %6s\n", "ms", "release", "present", "ratio")
+	classic := measureSmall(m, photos)
+	measureStarts(m, photos)
+	measureKillers(m, photosIn(*killers, "killer*.jpg", 0), photos)
+	fullSize := photosIn(*large, "*.jpg", 0)
+	measureLarge(m, fullSize)
+	yardstick := m.run("env", "OMP_THREAD_LIMIT=1", "tesseract", "list.txt", "-", "--psm", "6").cpu / float64(len(photos))
+	fmt.Printf("\nyardstick: %.0f ms a photo, over %d; a small photo takes %.3f of it\n", yardstick, len(photos), classic/yardstick)
+	return errors.Join(m.err, printStages("small", photos), printStages("full-size", fullSize))
 }
 
-func measureLarge(photos []string) error {
+// compare has two measurements take turns, since a machine's speed drifts. It
+// prints their medians and that of their ratio, and returns the second's.
+func compare(work string, turns int, first, second func(turn int) float64) float64 {
+	var before, after, ratios []float64
+	for turn := range turns {
+		a, b := first(turn), second(turn)
+		before, after, ratios = append(before, a), append(after, b), append(ratios, b/a)
+	}
+	fmt.Printf("%-44s %8.1f %8.1f %6.2f\n", work, timing.Median(before), timing.Median(after), timing.Median(ratios))
+	return timing.Median(after)
+}
+
+// beside compares a program with the release.
+func beside(program, work string, turns int, measure func(program string, turn int) float64) float64 {
+	return compare(work, turns, func(turn int) float64 { return measure(*release, turn) }, func(turn int) float64 { return measure(program, turn) })
+}
+
+func measureSmall(m *meter, photos []string) float64 {
+	both := beside(*binary, "small photo, warm", *rounds, func(program string, _ int) float64 { return m.warm(program, photos) })
+	beside(*binary, "the same with --ocr net", *rounds, func(program string, _ int) float64 { return m.warm(program, photos, "--ocr", "net") })
+	return both
+}
+
+func measureStarts(m *meter, photos []string) {
+	const turnsToARound = 5
+	for _, build := range [][2]string{{*binary, "make build"}, {*plain, "go build"}} {
+		beside(build[0], "small photo to overlay, cold ("+build[1]+")", turnsToARound**rounds, func(program string, turn int) float64 {
+			return m.run(program, "solve", photos[turn%len(photos)], "-o", "solved.jpg").cpu
+		})
+		beside(build[0], "typed puzzle, cold ("+build[1]+")", turnsToARound**rounds, func(program string, _ int) float64 {
+			return m.run(program, "solve", typed).cpu
+		})
+	}
+}
+
+func measureKillers(m *meter, killers, classic []string) {
+	if len(killers) > 0 {
+		compare("small classic photo, then killer photo", *rounds,
+			func(int) float64 { return m.warm(*binary, classic) }, func(int) float64 { return m.warm(*binary, killers, "--kinds", "all") })
+	}
+}
+
+func measureLarge(m *meter, photos []string) {
 	if len(photos) == 0 {
-		return nil
+		return
 	}
-	var m meter
-	var decoding, reading []float64
-	peak := 0.0
-	for range *rounds {
-		decoding, reading = append(decoding, plainDecoding(photos)), append(reading, m.warm(slices.Repeat(photos, 4), "both"))
-	}
-	for _, photo := range photos {
-		peak = max(peak, m.run(*binary, "solve", photo).megabytes)
-	}
-	fmt.Printf("\nfull-size photo, warm: %5.0f ms  %.1f times its decoding (%.0f ms), %.0f MB at most\n",
-		median(reading), median(reading)/median(decoding), median(decoding), peak)
-	return errors.Join(m.err, printStages(photos))
+	warm := func(program string, _ int) float64 { return m.warm(program, slices.Repeat(photos, 3)) }
+	beside(*binary, "full-size photo, warm", *rounds, warm)
+	compare("OpenCV's decoding of it, then the same", *rounds, func(int) float64 { return timing.Decoding(photos...) }, func(int) float64 { return warm(*binary, 0) })
+	compare("drawing on it", *rounds, func(int) float64 { return m.printed(*drawer, photos...) }, func(int) float64 {
+		stages, err := timeStages(photos)
+		m.err = errors.Join(m.err, err)
+		return stages["draw"]
+	})
+	beside(*binary, "its peak memory, in MB", 1, func(program string, _ int) (peak float64) {
+		for _, photo := range photos {
+			peak = max(peak, m.run(program, "solve", photo).megabytes)
+		}
+		return peak
+	})
 }
 
-func photosIn(folder string, wanted func(image.Config) bool) []string {
+// photosIn lists the JPEGs of so many pixels, or of any number if that is 0.
+func photosIn(folder, pattern string, pixels int) []string {
 	if folder == "" {
 		return nil
 	}
-	paths, _ := filepath.Glob(filepath.Join(folder, "*.jpg")) // fails only for a bad pattern, which finds none
+	paths, _ := filepath.Glob(filepath.Join(folder, pattern)) // fails only for a bad pattern, which finds none
 	return slices.DeleteFunc(paths, func(path string) bool {
 		file, err := os.Open(path)
 		if err != nil {
@@ -101,37 +142,6 @@ func photosIn(folder string, wanted func(image.Config) bool) []string {
 		}
 		defer file.Close()
 		config, _, err := image.DecodeConfig(file)
-		return err != nil || !wanted(config)
+		return err != nil || pixels != 0 && config.Width*config.Height != pixels
 	})
 }
-
-// cost is what a process took, with times in milliseconds.
-type cost struct{ cpu, wall, megabytes float64 }
-
-// meter runs programs, and keeps the first error.
-type meter struct{ err error }
-
-func (m *meter) run(program string, args ...string) cost {
-	command, start := exec.Command(program, args...), time.Now()
-	// Status 1 only says that a puzzle was not solved.
-	if err := command.Run(); err != nil && (program != *binary || command.ProcessState.ExitCode() != 1) {
-		m.err = errors.Join(m.err, fmt.Errorf("%s %s: %w", program, args[0], err))
-		return cost{}
-	}
-	c := cost{wall: milliseconds(time.Since(start)), cpu: milliseconds(command.ProcessState.UserTime() + command.ProcessState.SystemTime())}
-	if usage, ok := command.ProcessState.SysUsage().(*syscall.Rusage); ok {
-		c.megabytes = float64(usage.Maxrss) / 1024
-	}
-	return c
-}
-
-// warm returns the CPU time for a photo. A run on the first alone takes the
-// start-up out.
-func (m *meter) warm(photos []string, reader string) float64 {
-	solve := []string{"solve", "--json", "--ocr", reader, photos[0]}
-	return (m.run(*binary, append(solve, photos...)...).cpu - m.run(*binary, solve...).cpu) / float64(len(photos))
-}
-
-func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
-
-func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

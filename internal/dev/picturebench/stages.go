@@ -2,82 +2,91 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"time"
 
-	"gocv.io/x/gocv"
-
+	"github.com/sudokulens/sudokulens/internal/dev/timing"
 	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/internal/refusal"
 	"github.com/sudokulens/sudokulens/ocr"
 	"github.com/sudokulens/sudokulens/pipeline"
+	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
-// plainDecoding returns the milliseconds that OpenCV takes to decode a photo.
-func plainDecoding(photos []string) float64 {
-	start := time.Now()
-	for _, photo := range photos {
-		mat := gocv.IMRead(photo, gocv.IMReadColor)
-		_ = mat.Close()
+func printStages(kind string, photos []string) error {
+	if len(photos) == 0 {
+		return nil
 	}
-	return milliseconds(time.Since(start)) / float64(len(photos))
+	stages, err := timeStages(photos)
+	fmt.Printf("stages of a %s photo, in ms:", kind)
+	for _, stage := range []string{"decode", "find", "cells", "kinds", "looks", "Tesseract", "draw", "encode"} {
+		fmt.Printf("  %s %.1f", stage, stages[stage])
+	}
+	fmt.Println()
+	return err
+}
+
+// timeStages runs each stage by itself on the first grid of each photo.
+func timeStages(photos []string) (map[string]float64, error) {
+	reader, err := pipeline.NewReader(pipeline.Options{OCR: pipeline.Net})
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	s := stopwatch{reader: reader, net: ocr.NewReader(ocr.Options{NetOnly: true}), both: ocr.NewReader(ocr.Options{}), total: map[string]float64{}}
+	defer s.net.Close()
+	defer s.both.Close()
+	s.photo(photos[0]) // which loads the models
+	clear(s.total)
+	for _, photo := range photos {
+		s.photo(photo)
+	}
+	s.total["Tesseract"] -= s.total["looks"] // Examine does both
+	for stage := range s.total {
+		s.total[stage] /= float64(len(photos))
+	}
+	return s.total, s.err
 }
 
 // stopwatch adds up the time of each stage, and keeps the first error.
 type stopwatch struct {
-	total map[string]float64
-	err   error
+	reader    *pipeline.Reader
+	net, both *ocr.Reader
+	total     map[string]float64
+	err       error
 }
 
 func (s *stopwatch) time(stage string, work func() error) {
 	if s.err == nil {
-		start := time.Now()
-		s.err = work()
-		s.total[stage] += milliseconds(time.Since(start))
+		s.total[stage] += timing.CPU(func() { s.err = work() })
 	}
 }
 
-// printStages runs each stage by itself on the first grid of each photo.
-func printStages(photos []string) error {
-	net, both := ocr.NewReader(ocr.Options{NetOnly: true}), ocr.NewReader(ocr.Options{})
-	defer net.Close()
-	defer both.Close()
-	reader, err := pipeline.NewReader(pipeline.Options{OCR: pipeline.Net})
-	if err != nil {
+func (s *stopwatch) photo(path string) {
+	var img *vision.Picture
+	var places []vision.Placement
+	var evidence *ocr.Evidence
+	var contents pipeline.Contents
+	s.time("decode", func() (err error) { img, err = firstPage(path); return err })
+	s.time("find", func() error { places = vision.Locate(img, vision.Search{}).Placements; return nil })
+	if s.err != nil || len(places) == 0 {
+		return
+	}
+	s.time("cells", func() (err error) { evidence, err = s.net.Skim(img, places[0].Lattice); return err })
+	s.time("kinds", func() error {
+		_, noCages := s.net.FindCages(img, evidence)
+		_, noMarkings := s.net.Markings(img, evidence)
+		return errors.Join(noCages, noMarkings)
+	})
+	s.time("looks", func() error { return s.net.Examine(img, new(*evidence), solver.Classic()) })
+	s.time("Tesseract", func() error { return s.both.Examine(img, evidence, solver.Classic()) })
+	s.time("all again", func() (err error) {
+		contents, err = s.reader.Read(context.Background(), img, pipeline.Hints{})
 		return err
-	}
-	defer reader.Close()
-	s := stopwatch{total: map[string]float64{}}
-	for _, warm := range []func() error{net.Warm, both.Warm, reader.Warm} {
-		s.time("start-up", warm)
-	}
-	for _, photo := range photos {
-		var img *vision.Picture
-		var grids []vision.Grid
-		var reading *ocr.Reading
-		var observation *pipeline.Observation
-		var result pipeline.Result
-		s.time("decode", func() (err error) { img, err = firstPage(photo); return err })
-		s.time("find", func() error { grids = vision.Find(img, vision.Options{}).Grids; return nil })
-		if s.err != nil || len(grids) == 0 {
-			continue
-		}
-		s.time("network", func() (err error) { reading, err = net.Glance(img, grids[0].Mesh); return err })
-		s.time("looks", func() error { return net.Study(img, new(*reading)) })
-		s.time("Tesseract", func() error { return both.Study(img, reading) })
-		s.time("again", func() (err error) { observation, err = reader.Observe(img, grids[0].Mesh); return err })
-		s.time("rules", func() error { result = observation.Result(); return nil })
-		s.time("draw", func() error { img = pipeline.Draw(img, []pipeline.Result{result}); return nil })
-		s.time("encode", func() (err error) { _, err = picture.Encode(img, picture.JPEG); return err })
-	}
-	s.total["Tesseract"] -= s.total["looks"] // Study does both
-	fmt.Print("stages, in ms:")
-	for _, stage := range []string{"decode", "find", "network", "looks", "Tesseract", "rules", "draw", "encode"} {
-		fmt.Printf("  %s %.1f", stage, s.total[stage]/float64(len(photos)))
-	}
-	fmt.Println()
-	return s.err
+	})
+	s.time("draw", func() error { contents.Draw(); return nil })
+	s.time("encode", func() (err error) { _, err = picture.Encode(img, picture.JPEG); return err })
 }
 
 func firstPage(path string) (*vision.Picture, error) {
