@@ -83,16 +83,23 @@ func Drawn(page pipeline.Contents) *vision.Picture {
 }
 
 // StampsOf draws a PDF page's puzzles.
-func StampsOf(page pipeline.Contents) []pdf.Stamp {
-	var areas []image.Rectangle
-	page.Outcomes = Puzzles(page)
-	for _, o := range page.Outcomes {
-		areas = append(areas, overlay.Reach(o.Lattice))
+func StampsOf(page pipeline.Contents) (stamps []pdf.Stamp) {
+	for _, o := range Puzzles(page) {
+		area := overlay.Reach(o.Lattice).Intersect(page.Picture.Bounds())
+		if area.Empty() {
+			continue
+		}
+		layer, within := image.NewRGBA(area), vision.NewLattice(o.Lattice.Size(), func(row, column int) vision.Point {
+			p := o.Lattice.Crossing(row, column)
+			return vision.Point{X: p.X - float64(area.Min.X), Y: p.Y - float64(area.Min.Y)}
+		})
+		if o.Drawing == nil {
+			o.Drawing = o.AnswerDrawing()
+		}
+		o.Drawing.DrawLayer(layer, within, overlay.StyleOf(page.Picture, o.Lattice, o.Puzzle))
+		stamps = append(stamps, pdf.StampOf(layer, page.Scale))
 	}
-	if len(areas) == 0 {
-		return nil
-	}
-	return pdf.Stamps(page.DrawLayer(), areas, page.Scale)
+	return stamps
 }
 
 // Straightened returns a grid upright and square, cell for cell as it was read,

@@ -48,7 +48,7 @@ func TestStampsLandInPlaceOnTurnedAndTrimmedPages(t *testing.T) {
 	for page := 1; page <= 4; page++ {
 		layer := image.NewRGBA(image.Rect(0, 0, 400, 400)) // at two pixels to the point
 		draw.Draw(layer, image.Rect(100, 140, 120, 160), image.NewUniform(color.RGBA{R: 255, A: 255}), image.Point{}, draw.Src)
-		if err := overlay.Add(page, []Stamp{lift(layer, image.Rect(80, 120, 200, 200), 2)}); err != nil {
+		if err := overlay.Add(page, []Stamp{StampOf(layer.SubImage(image.Rect(80, 120, 200, 200)).(*image.RGBA), 2)}); err != nil {
 			t.Fatal(err)
 		}
 	}

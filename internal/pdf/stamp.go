@@ -16,21 +16,10 @@ type Stamp struct {
 // box is a rectangle in points, from the top left of a page as it is shown.
 type box struct{ Left, Top, Width, Height float64 }
 
-// Stamps takes areas out of a transparent layer that covers a page, at scale
-// pixels to the point.
-func Stamps(layer *image.RGBA, areas []image.Rectangle, scale float64) []Stamp {
-	var stamps []Stamp
-	for _, area := range areas {
-		if area = area.Intersect(layer.Rect); !area.Empty() {
-			stamps = append(stamps, lift(layer, area, scale))
-		}
-	}
-	return stamps
-}
-
-// lift takes an area out of the layer, so that no pixel is stamped twice where
-// two grids are close.
-func lift(layer *image.RGBA, area image.Rectangle, scale float64) Stamp {
+// StampOf packs a transparent layer whose bounds are its place on a page, at
+// scale pixels to the point.
+func StampOf(layer *image.RGBA, scale float64) Stamp {
+	area := layer.Rect
 	width, height := area.Dx(), area.Dy()
 	colour, alpha := make([]byte, 3*width*height), make([]byte, width*height)
 	for y := range height {
@@ -45,7 +34,6 @@ func lift(layer *image.RGBA, area image.Rectangle, scale float64) Stamp {
 				colour[3*at+channel] = uint8(min(255, int(row[4*x+channel])*255/opacity))
 			}
 		}
-		clear(row)
 	}
 	place := box{float64(area.Min.X) / scale, float64(area.Min.Y) / scale, float64(width) / scale, float64(height) / scale}
 	return Stamp{place, width, height, deflate(colour), deflate(alpha)}
