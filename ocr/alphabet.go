@@ -32,6 +32,8 @@ func (e *Evidence) alphabet() alphabet {
 // hasPairs reports whether some symbols are numbers of two digits.
 func (a alphabet) hasPairs() bool { return len(a[len(a)-1]) == 2 }
 
+func (a alphabet) hasLetters() bool { return a[len(a)-1] >= "A" }
+
 // twins are symbols that many typefaces draw alike. No alphabet has both of a
 // pair, so the one that it has takes the other's probability.
 var twins = map[string]string{"0": "O", "O": "0", "1": "I", "I": "1"}
@@ -54,13 +56,15 @@ func chooseSymbols(size int, cells []logits) []string {
 	// A stray mark, or a misreading, must not veto an alphabet.
 	const stray = 0.01 // probability
 	scores := make([]float64, len(alphabets))
+	var read [][]float64
+	for _, l := range cells {
+		if l != nil {
+			read = append(read, l.probabilities())
+		}
+	}
 	for i, a := range alphabets {
 		outputs := slices.Concat(a[:size].outputs()...)
-		for _, l := range cells {
-			if l == nil {
-				continue
-			}
-			p := l.probabilities()
+		for _, p := range read {
 			explained := stray + p[patch.BlankOutput] + p[patch.NotesOutput]
 			for _, output := range outputs {
 				explained += p[output]

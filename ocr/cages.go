@@ -38,8 +38,9 @@ type CageCell struct {
 
 // FindCages returns nil for a board without cages, which takes it about a
 // millisecond. Otherwise it finds which way is up, and looks at the borders.
-func (r *Reader) FindCages(picture *vision.Picture, lattice vision.Lattice) (*Cages, error) {
-	quarters, summed, err := r.glance(picture, lattice)
+func (r *Reader) FindCages(picture *vision.Picture, skimmed *Evidence) (*Cages, error) {
+	lattice := skimmed.Lattice
+	quarters, summed, err := r.glance(skimmed.straightened(picture), lattice)
 	if err != nil || len(summed) < fewestCages {
 		return nil, err
 	}
@@ -87,14 +88,14 @@ const fewestCages = 2
 
 // glance returns the cells that seem to hold a sum, the surest first, and the
 // quarter turns that bring the sums to the top left.
-func (r *Reader) glance(picture *vision.Picture, lattice vision.Lattice) (quarters int, summed []int, err error) {
+func (r *Reader) glance(board *patch.Straight, lattice vision.Lattice) (quarters int, summed []int, err error) {
 	n, err := r.network(&models.Cages)
 	if err != nil {
 		return 0, nil, err
 	}
 	const colours, corners = 3, 4
 	cells := lattice.Size() * lattice.Size()
-	out := n.forward([][]byte{patch.CagePlan(picture, lattice)}, 1, colours, lattice.Size()*patch.PlanCell)[0]
+	out := n.forward([][]byte{board.Colours()}, 1, colours, lattice.Size()*patch.PlanCell)[0]
 	var votes [corners]float64
 	for i, logit := range out[:corners*cells] {
 		if patch.OnBoard(lattice, i%cells) {

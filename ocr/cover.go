@@ -13,7 +13,7 @@ func (r *Reader) findCover(picture *vision.Picture, evidence *Evidence) error {
 	if err != nil {
 		return err
 	}
-	overview := patch.Overview(picture, evidence.Lattice, evidence.patches.Usual)
+	overview := evidence.straightened(picture).Overview(evidence.patches.Usual)
 	for cell, logit := range n.forward([][]byte{overview}, 1, 3, evidence.Lattice.Size()*patch.OverviewCell)[0] {
 		evidence.Cells[cell].Covered = sigmoid(logit)
 	}

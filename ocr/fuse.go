@@ -7,11 +7,17 @@ import (
 )
 
 // secondOpinion has Tesseract read the cells that have a glyph.
-func (r *Reader) secondOpinion(evidence *Evidence, glyphs []*glyph) error {
+func (r *Reader) secondOpinion(evidence *Evidence, glyphs []*glyph) (err error) {
 	if r.tesseract == nil {
 		return nil
 	}
 	alone, symbols := r.options.TesseractOnly, evidence.alphabet()
+	reader := r.tesseract
+	if symbols.hasLetters() || symbols.hasPairs() { // which our own model reads less well
+		if reader, err = r.inEnglish(); err != nil {
+			return err
+		}
+	}
 	if !alone {
 		glyphs = disputable(evidence, glyphs)
 	}
@@ -28,7 +34,7 @@ func (r *Reader) secondOpinion(evidence *Evidence, glyphs []*glyph) error {
 	if !alone {
 		settings, use = []typesetting{compact, typesettings[0], typesettings[1]}, (*CellEvidence).fuse
 	}
-	verdicts, err := r.tesseract.read(found, symbols, settings, func(i int, v verdict) bool {
+	verdicts, err := reader.read(found, symbols, settings, func(i int, v verdict) bool {
 		if alone {
 			return v.sure()
 		}

@@ -1,7 +1,7 @@
 package ocr
 
 import (
-	"fmt"
+	"image"
 	"math"
 	"slices"
 
@@ -34,15 +34,23 @@ var compact = typesetting{height: 16, gap: 2, sharpen: 5, widen: 0.15}
 
 // line is a picture of digits in a row.
 type line struct {
-	pix     []byte
-	width   int
+	*image.Gray
 	centres []int // of the characters
+}
+
+func blankLine(width int) *image.Gray {
+	return &image.Gray{Pix: slices.Repeat([]byte{math.MaxUint8}, width*lineHeight), Stride: width, Rect: image.Rect(0, 0, width, lineHeight)}
+}
+
+// prepare measures what setLine needs to know of a glyph.
+func (g *glyph) prepare(symbols alphabet) {
+	g.softness, g.pair = g.measureSoftness(), symbols.hasPairs() && g.looksLikePair()
 }
 
 func setLine(glyphs []*glyph, setting typesetting) *line {
 	const margin = 8                   // pixels
 	const palest, fullest = 0.15, 0.85 // the shares of full ink that become white and black
-	l := &line{width: margin}
+	l, width := &line{}, margin
 	widths, middles := make([]int, len(glyphs)), make([]int, len(glyphs))
 	for i, g := range glyphs {
 		// Slanted paper squeezes a digit, and a smudge widens it.
@@ -50,15 +58,14 @@ func setLine(glyphs []*glyph, setting typesetting) *line {
 		widest := widestCharacter * float64(g.characters())
 		widths[i] = int(math.Ceil((1 + setting.widen*g.softness) * float64(setting.height) * min(float64(g.box.Dx())/float64(g.box.Dy()), widest)))
 		slot := max(widths[i], setting.height/2) + setting.gap
-		middles[i], l.width = l.width+slot/2, l.width+slot
+		middles[i], width = width+slot/2, width+slot
 		if g.pair {
 			l.centres = append(l.centres, middles[i]-widths[i]/3, middles[i]+widths[i]/4)
 		} else {
 			l.centres = append(l.centres, middles[i])
 		}
 	}
-	l.width += margin
-	l.pix = slices.Repeat([]byte{255}, l.width*lineHeight)
+	l.Gray = blankLine(width + margin)
 	for i, g := range glyphs {
 		g = g.sharpened(float32(setting.sharpen * g.softness))
 		left, top := middles[i]-widths[i]/2, (lineHeight-setting.height)/2
@@ -72,16 +79,11 @@ func setLine(glyphs []*glyph, setting typesetting) *line {
 			for x := -1; x <= widths[i]; x++ {
 				ink := g.at(&columns[x+1], &row)
 				ink = min(max((ink-palest)/(fullest-palest), 0), 1)
-				l.pix[(top+y)*l.width+left+x] = byte(255 * (1 - ink))
+				l.Pix[(top+y)*l.Stride+left+x] = byte(255 * (1 - ink))
 			}
 		}
 	}
 	return l
-}
-
-// pgm encodes the line in the format that is cheapest to write and read.
-func (l *line) pgm() []byte {
-	return append(fmt.Appendf(nil, "P5\n%d %d\n255\n", l.width, lineHeight), l.pix...)
 }
 
 // match returns the symbol read for each character, or nil. Tesseract may drop or

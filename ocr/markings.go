@@ -6,7 +6,6 @@ import (
 
 	"github.com/sudokulens/sudokulens/internal/patch"
 	"github.com/sudokulens/sudokulens/models"
-	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
@@ -29,29 +28,29 @@ type Suspicion struct {
 	Name string
 }
 
-// Markings reads what is drawn on the board at a lattice. A samurai's five grids
+// Markings reads what is drawn on a skimmed board. A samurai's five grids
 // are taken to be drawn alike.
-func (r *Reader) Markings(picture *vision.Picture, lattice vision.Lattice) (*Markings, error) {
+func (r *Reader) Markings(picture *vision.Picture, skimmed *Evidence) (*Markings, error) {
 	n, err := r.network(&models.Shapes)
 	if err != nil {
 		return nil, err
 	}
-	size, origins := patch.Values(lattice), []solver.Coord{{}}
-	if size != lattice.Size() {
-		origins = nil
+	size, grids := patch.Values(skimmed.Lattice), []*patch.Straight{skimmed.straightened(picture)}
+	if size != skimmed.Lattice.Size() {
+		grids = nil
 		for _, cells := range patch.Samurai().Grids() {
-			origins = append(origins, patch.Samurai().Coord(cells[0]))
+			origin := patch.Samurai().Coord(cells[0])
+			grids = append(grids, patch.Straighten(picture, skimmed.Lattice.Part(origin.Row, origin.Column, size)))
 		}
 	}
 	var mean []float64
-	for _, origin := range origins {
-		plan := patch.Plan(picture, lattice.Part(origin.Row, origin.Column, size))
-		outputs := n.forward([][]byte{plan}, 1, patch.PlanPlanes, size*patch.PlanCell)[0]
+	for _, grid := range grids {
+		outputs := n.forward([][]byte{grid.Plan()}, 1, patch.PlanPlanes, size*patch.PlanCell)[0]
 		if mean == nil {
 			mean = make([]float64, len(outputs))
 		}
 		for i, logit := range outputs {
-			mean[i] += float64(logit) / float64(len(origins))
+			mean[i] += float64(logit) / float64(len(grids))
 		}
 	}
 	return markingsOf(size, slices.Collect(slices.Chunk(mean, size*size))), nil

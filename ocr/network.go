@@ -47,16 +47,16 @@ func (n *network) forward(inputs [][]byte, batch, planes, side int) [][]float32 
 // forwardOblong is forward for planes of any shape.
 func (n *network) forwardOblong(inputs [][]byte, batch, planes, height, width int) [][]float32 {
 	const spread = 64 // grey levels to a unit of input
-	blob := gocv.NewMatWithSizesWithScalar([]int{batch, planes, height, width}, gocv.MatTypeCV32F, gocv.Scalar{})
-	defer func() { _ = blob.Close() }()
-	pixels, _ := blob.DataPtrFloat32() // fails only for another type of Mat
+	sizes := []int{batch, planes, height, width}
+	levels, blob := gocv.NewMatWithSizesWithScalar(sizes, gocv.MatTypeCV8U, gocv.Scalar{}), gocv.NewMatWithSizes(sizes, gocv.MatTypeCV32F)
+	defer func() { _, _ = levels.Close(), blob.Close() }()
+	pixels, _ := levels.DataPtrUint8() // fails only for a Mat with gaps
 	results := make([][]float32, 0, len(inputs))
 	for group := range slices.Chunk(inputs, batch) {
 		for i, input := range group {
-			for j, level := range input {
-				pixels[i*len(input)+j] = (float32(level) - patch.Paper) / spread
-			}
+			copy(pixels[i*len(input):], input)
 		}
+		levels.ConvertToWithParams(&blob, gocv.MatTypeCV32F, 1.0/spread, -patch.Paper/spread)
 		n.net.SetInput(blob, "")
 		output := n.net.Forward("")
 		values, _ := output.DataPtrFloat32()

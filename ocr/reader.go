@@ -26,7 +26,8 @@ type Options struct {
 	// TesseractOnly lets Tesseract alone say which digit a cell holds. The
 	// network still says which cells hold one, and which way is up.
 	TesseractOnly bool
-	// Tessdata is the folder of eng.traineddata, if not Tesseract's own.
+	// Tessdata is the folder of eng.traineddata, if not Tesseract's own. If it is
+	// set, that data reads the digits too, in place of the embedded model.
 	Tessdata string
 }
 
@@ -34,8 +35,9 @@ type Options struct {
 // first use, and must be closed.
 type Reader struct {
 	options   Options
-	networks  *networks // a pointer keeps Reader comparable
-	tesseract *tesseract
+	networks  *networks  // a pointer keeps Reader comparable
+	tesseract *tesseract // for digits
+	english   *tesseract // for letters and words
 }
 
 // NewReader returns a Reader.
@@ -55,9 +57,18 @@ func (r *Reader) Warm() error {
 		_, err = r.network(&models.Cover)
 	}
 	if err == nil && r.tesseract == nil && !r.options.NetOnly {
-		r.tesseract, err = startTesseract(r.options.Tessdata)
+		r.tesseract, err = startForSymbols(r.options.Tessdata)
 	}
 	return err
+}
+
+// inEnglish starts a second Tesseract when letters are first to be read, which
+// for most pictures is never.
+func (r *Reader) inEnglish() (_ *tesseract, err error) {
+	if r.english == nil {
+		r.english, err = startEnglish(r.options.Tessdata)
+	}
+	return r.english, err
 }
 
 // Close frees the models.
@@ -66,10 +77,8 @@ func (r *Reader) Close() error {
 	if r.networks != nil {
 		err = r.networks.close()
 	}
-	if r.tesseract != nil {
-		err = errors.Join(err, r.tesseract.client.Close())
-	}
-	r.networks, r.tesseract = nil, nil
+	err = errors.Join(err, r.tesseract.close(), r.english.close())
+	r.networks, r.tesseract, r.english = nil, nil, nil
 	return err
 }
 
@@ -92,7 +101,7 @@ func (r *Reader) skim(picture *vision.Picture, lattice vision.Lattice, mayBeTurn
 		// Tesseract starts meanwhile. If it cannot, Examine will say why.
 		var started sync.WaitGroup
 		defer started.Wait()
-		started.Go(func() { r.tesseract, _ = startTesseract(r.options.Tessdata) })
+		started.Go(func() { r.tesseract, _ = startForSymbols(r.options.Tessdata) })
 	}
 	n, err := r.network(&models.Cells)
 	if err != nil {
@@ -113,7 +122,7 @@ func (r *Reader) Examine(picture *vision.Picture, evidence *Evidence, shape *sol
 		evidence.patches = patch.Cut(picture, evidence.Lattice, 1)
 	}
 	// Pooled frames outlive their patches.
-	defer func() { evidence.patches = patch.Grid{} }()
+	defer func() { evidence.patches, evidence.straight = patch.Grid{}, nil }()
 	clutter := evidence.clutterOf(shape)
 	glyphs := measureLooks(picture, evidence, clutter)
 	return errors.Join(r.findCover(picture, evidence), r.readMarks(picture, evidence, clutter), r.secondOpinion(evidence, glyphs))

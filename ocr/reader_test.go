@@ -118,3 +118,26 @@ func TestABlurredSixMayBeAnEight(t *testing.T) {
 		t.Errorf("the chance of an 8 is %g if crisp and %g if blurred", crisp, blurred)
 	}
 }
+
+// Digits need no language data, and are still read where no file can be written.
+func TestTesseractReadsWithEitherModel(t *testing.T) {
+	scene := synth.Generate(synth.Flat, 1, synth.Options{})
+	truth := scene.Grids[0]
+	for _, lacking := range []string{"TESSDATA_PREFIX", "TMPDIR"} {
+		t.Run(lacking, func(t *testing.T) {
+			folder := t.TempDir()
+			t.Setenv(lacking, map[string]string{"TESSDATA_PREFIX": folder, "TMPDIR": folder + "/absent"}[lacking])
+			r, reading := newTestReader(t, Options{TesseractOnly: true}), &Reading{Mesh: truth.Mesh}
+			for i, given := range truth.Givens {
+				reading.Cells[i].Digits[min(given, 1)] = 1
+			}
+			if err := r.Study(scene.Picture, reading); err != nil || digitsOf(reading) != truth.Givens {
+				t.Errorf("read %v, want %v (%v)", digitsOf(reading), truth.Givens, err)
+			}
+			_, err := r.Phrase(blankLine(lineHeight))
+			if errors.Is(err, ErrUnavailable) != (lacking == "TESSDATA_PREFIX") {
+				t.Errorf("reading words: got %v", err)
+			}
+		})
+	}
+}

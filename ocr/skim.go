@@ -111,6 +111,7 @@ func (n *network) classifyInked(patches []patch.Patch) []logits {
 func (n *network) findUp(evidence *Evidence, patches []patch.Patch) (quarters int, mirrored bool) {
 	const (
 		clearlyUpright = 0.75 // mean vote
+		clearlyTurned  = -0.6
 		mostSampled    = 16
 		boldContrast   = 0.6 // of the grid's usual
 	)
@@ -125,7 +126,8 @@ func (n *network) findUp(evidence *Evidence, patches []patch.Patch) (quarters in
 		}
 	}
 	enough := fewestDigits * float64(len(patches))
-	if len(marked) < min(int(enough), mostSampled/2) || digits >= enough && evidence.Upright > clearlyUpright {
+	// A digit passes for one whichever way it lies, so no turn helps a grid of none.
+	if len(marked) < min(int(enough), mostSampled/2) || digits < enough/4 || digits >= enough && evidence.Upright > clearlyUpright {
 		return 0, false
 	}
 	// Full-size print is the best witness: it is the boldest ink that is no note.
@@ -134,13 +136,18 @@ func (n *network) findUp(evidence *Evidence, patches []patch.Patch) (quarters in
 	marked = marked[:min(mostSampled, len(marked))]
 	best := math.Inf(-1)
 	for way := 0; way < 8 && best <= clearlyUpright; way++ {
-		sample := make([]*patch.Patch, len(marked))
-		for i, cell := range marked {
-			sample[i] = new(patches[cell].Turned(way%4, way >= 4))
-		}
-		vote := 0.0
-		for _, out := range n.classify(sample) {
-			vote += (out.symbol()*(out.uprightness()+1) - 1) / float64(len(marked))
+		sum, vote, asked := 0.0, 0.0, 0
+		for half := range slices.Chunk(marked, mostSampled/2) {
+			sample := make([]*patch.Patch, len(half))
+			for i, cell := range half {
+				sample[i] = new(patches[cell].Turned(way%4, way >= 4))
+			}
+			for _, out := range n.classify(sample) {
+				sum, asked = sum+out.symbol()*(out.uprightness()+1)-1, asked+1
+			}
+			if vote = sum / float64(asked); vote < clearlyTurned {
+				break
+			}
 		}
 		if vote > best {
 			best, quarters, mirrored = vote, way%4, way >= 4

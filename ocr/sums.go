@@ -206,29 +206,35 @@ func (c corner) print(picture *vision.Picture, lattice vision.Lattice, cell int,
 	return p
 }
 
-// readSums sets the sums as one line, and weighs each digit's probabilities by
-// what Tesseract reads there. Alone, it replaces them.
-func (t *tesseract) readSums(sums []printedSum, alone bool) error {
+// setSums sets sums as one line.
+func setSums(sums []printedSum) *line {
 	const gap = 10 // pixels
-	if len(sums) == 0 {
-		return nil
-	}
-	l := &line{width: gap}
+	l, width := &line{}, gap
 	for _, sum := range sums {
 		for i := range sum.digits {
-			l.centres = append(l.centres, l.width+sum.width*(2*i+1)/(2*len(sum.digits)))
+			l.centres = append(l.centres, width+sum.width*(2*i+1)/(2*len(sum.digits)))
 		}
-		l.width += sum.width + gap
+		width += sum.width + gap
 	}
-	l.pix = slices.Repeat([]byte{math.MaxUint8}, l.width*lineHeight)
+	l.Gray = blankLine(width)
 	left := gap
 	for _, sum := range sums {
 		for y := range printedHeight {
-			copy(l.pix[((lineHeight-printedHeight)/2+y)*l.width+left:], sum.pix[y*sum.width:][:sum.width])
+			copy(l.Pix[l.PixOffset(left, (lineHeight-printedHeight)/2+y):], sum.pix[y*sum.width:][:sum.width])
 		}
 		left += sum.width + gap
 	}
-	characters, err := t.recognise(l)
+	return l
+}
+
+// readSums weighs each digit's probabilities by what Tesseract reads there.
+// Alone, it replaces them.
+func (t *tesseract) readSums(sums []printedSum, alone bool) error {
+	if len(sums) == 0 {
+		return nil
+	}
+	l := setSums(sums)
+	characters, err := t.recognise(l.Gray, rawLine)
 	if err != nil {
 		return err
 	}

@@ -3,41 +3,54 @@ package ocr
 import (
 	"errors"
 	"fmt"
+	"image"
 	"os"
+	"path/filepath"
 	"runtime"
-	"slices"
+	"strings"
 	"sync"
 
 	"github.com/otiai10/gosseract/v2"
+
+	"github.com/sudokulens/sudokulens/models"
 )
 
-type tesseract struct{ client *gosseract.Client }
+// tesseract is Tesseract with one model.
+type tesseract struct {
+	client *gosseract.Client
+	// modesty is how far below English's its confidence stays on plain print.
+	modesty float64
+}
 
-// startUp makes clients start one at a time. Each points stderr elsewhere for a
-// moment, and two at once would leave it there.
-var startUp sync.Mutex
+// startForSymbols starts Tesseract with our own model, which is several times
+// quicker than English, unless a folder of English data is named. It takes a
+// model only from a file, so English also serves where none can be written.
+func startForSymbols(tessdata string) (*tesseract, error) {
+	if tessdata != "" {
+		return startEnglish(tessdata)
+	}
+	path, err := temporary("sudokulens-*"+modelSuffix, models.Symbols)
+	defer func() { _ = os.Remove(path) }()
+	if err != nil {
+		return startEnglish(tessdata)
+	}
+	t, err := startTesseract(filepath.Dir(path), strings.TrimSuffix(filepath.Base(path), modelSuffix), "")
+	if err != nil {
+		return nil, fmt.Errorf("the model for symbols is %w: this Tesseract cannot load it; install Tesseract 5, or use --ocr net", ErrUnavailable)
+	}
+	t.modesty = 0.3
+	return t, nil
+}
 
-func startTesseract(tessdata string) (*tesseract, error) {
-	startUp.Lock()
-	defer startUp.Unlock()
-	t := &tesseract{gosseract.NewClient()}
-	t.client.TessdataPrefix = tessdata
-	t.client.Variables = map[gosseract.SettableVariable]string{
-		"tessedit_pageseg_mode": "13", // a raw line: no search for a layout
-		"tessedit_do_invert":    "0",  // the ink is always dark
-		"debug_file":            "/dev/null",
-	}
-	// Digits need no dictionary, which only a file can say before the start.
-	// Without a temporary folder, Tesseract is merely slower.
-	if file, err := os.CreateTemp("", "sudokulens-tesseract"); err == nil {
-		defer func() { _ = os.Remove(file.Name()) }()
-		if _, err := file.WriteString("lstm_use_matrix 0\n"); errors.Join(err, file.Close()) == nil {
-			t.client.ConfigFilePath = file.Name()
-		}
-	}
-	// The client starts on its first recognition.
-	if _, err := t.recognise(setLine(nil, typesettings[0])); err != nil {
-		_ = t.client.Close()
+const modelSuffix = ".traineddata"
+
+func startEnglish(tessdata string) (*tesseract, error) {
+	// Digits and headings need no dictionary, which only a file can say before the
+	// start. Without it, Tesseract is merely slower.
+	settings, _ := temporary("sudokulens-tesseract", []byte("lstm_use_matrix 0\n"))
+	defer func() { _ = os.Remove(settings) }()
+	t, err := startTesseract(tessdata, "eng", settings)
+	if err != nil {
 		where := ""
 		if tessdata != "" {
 			where = fmt.Sprintf(" in %q", tessdata)
@@ -47,58 +60,77 @@ func startTesseract(tessdata string) (*tesseract, error) {
 	return t, nil
 }
 
-func (t *tesseract) recognise(l *line) ([]gosseract.BoundingBox, error) {
+// temporary writes a file, which the caller removes even after an error.
+func temporary(pattern string, data []byte) (path string, err error) {
+	file, err := os.CreateTemp("", pattern)
+	if err != nil {
+		return "", err
+	}
+	_, err = file.Write(data)
+	return file.Name(), errors.Join(err, file.Close())
+}
+
+// startUp makes clients start one at a time. Each points stderr elsewhere for a
+// moment, and two at once would leave it there.
+var startUp sync.Mutex
+
+func startTesseract(folder, model, settings string) (*tesseract, error) {
+	startUp.Lock()
+	defer startUp.Unlock()
+	t := &tesseract{client: gosseract.NewClient()}
+	t.client.TessdataPrefix, t.client.Languages, t.client.ConfigFilePath = folder, []string{model}, settings
+	t.client.Variables = map[gosseract.SettableVariable]string{
+		"tessedit_do_invert": "0", // the ink is always dark
+		"debug_file":         "/dev/null",
+	}
+	// The client starts on its first recognition.
+	if _, err := t.recognise(blankLine(lineHeight), rawLine); err != nil {
+		return nil, errors.Join(err, t.close())
+	}
+	return t, nil
+}
+
+// close does nothing for a Tesseract that was never started.
+func (t *tesseract) close() error {
+	if t == nil {
+		return nil
+	}
+	return t.client.Close()
+}
+
+// layout is what Tesseract is told to expect in a picture, and what it gives back.
+type layout struct {
+	mode  string // its tessedit_pageseg_mode
+	boxes func(*gosseract.Client) ([]gosseract.BoundingBox, error)
+}
+
+var (
+	// rawLine gives characters, with no search for where they stand.
+	rawLine = layout{"13", func(c *gosseract.Client) ([]gosseract.BoundingBox, error) {
+		return c.GetBoundingBoxes(gosseract.RIL_SYMBOL)
+	}}
+	// singleLine gives words. A raw line's first and last would always be doubted.
+	singleLine = layout{"7", (*gosseract.Client).GetBoundingBoxesVerbose}
+	// sparseText gives the words that it finds anywhere.
+	sparseText = layout{"11", (*gosseract.Client).GetBoundingBoxesVerbose}
+)
+
+// recognise reads dark print on white.
+func (t *tesseract) recognise(picture *image.Gray, expected layout) ([]gosseract.BoundingBox, error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	disableOpenMP()
-	if err := t.client.SetImageFromBytes(l.pgm()); err != nil {
+	// PGM is the format that is cheapest to write and read.
+	file := fmt.Appendf(nil, "P5\n%d %d\n255\n", picture.Rect.Dx(), picture.Rect.Dy())
+	for y := range picture.Rect.Dy() {
+		file = append(file, picture.Pix[y*picture.Stride:][:picture.Rect.Dx()]...)
+	}
+	if err := errors.Join(t.client.SetVariable("tessedit_pageseg_mode", expected.mode), t.client.SetImageFromBytes(file)); err != nil {
 		return nil, err
 	}
-	return t.client.GetBoundingBoxes(gosseract.RIL_SYMBOL)
-}
-
-// read returns a verdict for each glyph. Those that are not yet settled are
-// read again, set another way.
-func (t *tesseract) read(glyphs []*glyph, symbols alphabet, settings []typesetting, settled func(glyph int, v verdict) bool) ([]verdict, error) {
-	verdicts := make([]verdict, len(glyphs))
-	open := make([]int, len(glyphs))
-	for i := range open {
-		glyphs[i].softness = glyphs[i].measureSoftness()
-		glyphs[i].pair = symbols.hasPairs() && glyphs[i].looksLikePair()
-		open[i], verdicts[i] = i, verdict{symbols: symbols, softness: glyphs[i].softness}
+	boxes, err := expected.boxes(t.client)
+	for i := range boxes {
+		boxes[i].Confidence += t.modesty
 	}
-	for _, setting := range settings {
-		if len(open) == 0 {
-			break
-		}
-		// A lone digit reads badly, and a few of its fellows show Tesseract
-		// that the line is a number.
-		const fewest = 4
-		set := slices.Clone(open)
-		for i := 0; i < len(glyphs) && len(set) < fewest; i++ {
-			if !slices.Contains(open, i) {
-				set = slices.Insert(set, len(set)*(i%2), i)
-			}
-		}
-		chosen := make([]*glyph, len(set))
-		for i, index := range set {
-			chosen[i] = glyphs[index]
-		}
-		l := setLine(chosen, setting)
-		characters, err := t.recognise(l)
-		if err != nil {
-			return nil, fmt.Errorf("reading digits with Tesseract: %w", err)
-		}
-		matched := l.match(characters)
-		for _, index := range set {
-			n := glyphs[index].characters()
-			if slices.Contains(open, index) {
-				verdicts[index].add(matched[:n]...)
-			}
-			matched = matched[n:]
-		}
-		open = slices.DeleteFunc(open, func(i int) bool { return settled(i, verdicts[i]) })
-		slices.Reverse(open) // new neighbours make new mistakes
-	}
-	return verdicts, nil
+	return boxes, err
 }

@@ -15,7 +15,7 @@ type cages struct {
 
 // findCages returns nil for a skimmed board that has no cages.
 func (r *Reader) findCages(picture *vision.Picture, skimmed *ocr.Evidence) (*cages, error) {
-	seen, err := r.cells.FindCages(picture, skimmed.Lattice)
+	seen, err := r.cells.FindCages(picture, skimmed)
 	if seen == nil {
 		return nil, err
 	}

@@ -88,9 +88,9 @@ func (r *Reader) examine(picture *vision.Picture, o *Observation) error {
 		return nil
 	}
 	if o.evidence.Objection() != "" {
-		return r.nameRefused(picture, o)
+		return r.nameRefused(picture, o, seen)
 	}
-	shapes, err := r.readShapes(picture, o)
+	shapes, err := r.readShapes(picture, o, seen)
 	if err == nil && cages != nil && shapes.Objection == "" {
 		shapes, err = cages.addTo(r, picture, shapes)
 	}

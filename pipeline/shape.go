@@ -12,9 +12,9 @@ import (
 )
 
 // readShapes returns the regions and rules that are drawn on a skimmed board.
-func (r *Reader) readShapes(picture *vision.Picture, o *Observation) (interpret.Shapes, error) {
+func (r *Reader) readShapes(picture *vision.Picture, o *Observation, skimmed *ocr.Evidence) (interpret.Shapes, error) {
 	lattice := o.Lattice()
-	markings, err := r.cells.Markings(picture, lattice)
+	markings, err := r.cells.Markings(picture, skimmed)
 	if err != nil {
 		return interpret.Shapes{}, err
 	}
@@ -24,8 +24,8 @@ func (r *Reader) readShapes(picture *vision.Picture, o *Observation) (interpret.
 
 // nameRefused says what a board is, if its digits have been objected to and it is
 // plainly another puzzle, or a Sudoku that needs few givens.
-func (r *Reader) nameRefused(picture *vision.Picture, o *Observation) error {
-	drawn, err := r.readShapes(picture, o)
+func (r *Reader) nameRefused(picture *vision.Picture, o *Observation, skimmed *ocr.Evidence) error {
+	drawn, err := r.readShapes(picture, o, skimmed)
 	if err == nil && o.drawn.Fault != shapes.UnclearRegions {
 		o.evidence.Shapes.Objection = drawn.Objection
 	}

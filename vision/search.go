@@ -98,7 +98,8 @@ func (s *search) byLines(p pass) {
 func (s *search) offerGuesses() {
 	s.beginPass()
 	for _, guess := range s.guesses {
-		if !s.taken(guess.Lattice.centre()) && (!guess.Guessed || !s.convinced()) {
+		// Where another grid has been read, one look at a place is enough.
+		if !s.taken(guess.Lattice.centre()) && (!s.convinced() || !guess.Guessed && !slices.ContainsFunc(s.judged, guess.coincides)) {
 			s.offer(guess)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 	"time"
 
@@ -18,8 +19,13 @@ import (
 // in native code, or waiting for input, never would.
 const interruptGrace = 500 * time.Millisecond
 
+// ballast is never touched, so it takes no memory. It spaces out the collections
+// of a heap that is otherwise smaller than one photo's garbage.
+const ballast = 24 << 20 // bytes
+
 func main() {
 	worker.Main()
+	defer runtime.KeepAlive(make([]byte, ballast))
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, ownsProcess: true}
 	ctx, cancel := context.WithCancel(context.Background())
 	signals := make(chan os.Signal, 2)

@@ -4,15 +4,13 @@ import (
 	"image"
 	"slices"
 
-	"gocv.io/x/gocv"
 	"golang.org/x/image/draw"
 
-	"github.com/sudokulens/sudokulens/internal/pixels"
+	"github.com/sudokulens/sudokulens/internal/patch"
 	"github.com/sudokulens/sudokulens/vision"
 )
 
-// band is a straightened strip of the page beside a grid. A pixel holds how far
-// it stands out from its ground, so white print on a bar counts as any other.
+// band is a patch.Strip as it was cut.
 type band struct {
 	*image.Gray
 	side Side
@@ -21,42 +19,15 @@ type band struct {
 
 func bandBeside(picture *vision.Picture, lattice vision.Lattice, side Side) band {
 	const (
-		tile         = 112   // pixels along each of the squares that it is cut in
+		tile         = 112
 		grid         = 720.0 // pixels, at which small print is still legible
-		across       = 8     // squares
 		clearOfFrame = 0.005 // of the grid's height
-		ground       = 100   // pixels: more than a letter's height
 	)
-	size := float64(lattice.Size())
-	edge, top, down := size, 1+clearOfFrame, 1
+	strip := patch.Strip{Grid: grid, Top: 1 + clearOfFrame, Tile: tile, Across: 8, Down: 1, Ground: 100}
 	if side == Above {
-		edge, top, down = 0, -clearOfFrame-2*tile/grid, 2
+		strip.Top, strip.Down = -clearOfFrame-2*tile/grid, 2
 	}
-	// It bends as the grid's edge does. Far outside, the outer cells would point astray.
-	flat := vision.FlatLattice(lattice.Size(), lattice.Corners())
-	squares := vision.NewLattice(across, func(row, column int) vision.Point {
-		x := size * (0.5 + float64(column-across/2)*tile/grid)
-		p, within := flat.At(x, size*(top+float64(row)*tile/grid)), min(max(x, 0), size)
-		bent, straight := lattice.At(within, edge), flat.At(within, edge)
-		return vision.Point{X: p.X + bent.X - straight.X, Y: p.Y + bent.Y - straight.Y}
-	})
-	strip := image.NewGray(image.Rect(0, 0, across*tile, down*tile))
-	for i := range across * down {
-		colours := squares.Cut(picture, i, tile, 0).Pix
-		for y := range tile {
-			pixels.ToGrey(strip.Pix[strip.PixOffset(i%across*tile, i/across*tile+y):][:tile], colours[3*y*tile:])
-		}
-	}
-	grey, _ := gocv.NewMatFromBytes(strip.Rect.Dy(), strip.Rect.Dx(), gocv.MatTypeCV8U, strip.Pix) // fails only without bytes
-	paper := gocv.NewMat()
-	defer func() { _, _ = grey.Close(), paper.Close() }()
-	// The ground is smooth, so a quarter of the size finds it as well.
-	gocv.Resize(grey, &paper, strip.Rect.Max.Div(4), 0, 0, gocv.InterpolationArea)
-	gocv.MedianBlur(paper, &paper, ground/4|1)
-	gocv.Resize(paper, &paper, strip.Rect.Max, 0, 0, gocv.InterpolationLinear)
-	gocv.AbsDiff(grey, paper, &paper)
-	strip.Pix = paper.ToBytes()
-	return band{strip, side, grid}
+	return band{strip.Cut(picture, lattice), side, grid}
 }
 
 // cut returns a run alone, black on white, at the size that Tesseract reads best.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"strings"
 
 	"github.com/otiai10/gosseract/v2"
@@ -15,6 +16,7 @@ import (
 	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/internal/terminal"
 	"github.com/sudokulens/sudokulens/internal/worker"
+	"github.com/sudokulens/sudokulens/ocr"
 	"github.com/sudokulens/sudokulens/pipeline"
 	"github.com/sudokulens/sudokulens/solver"
 )
@@ -28,16 +30,22 @@ type Finding struct {
 
 const samplePuzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 
-// selfTest runs in a worker, so that a library that aborts is a finding too.
-var selfTest = worker.Define("doctor", readSample)
+// The tests run in a worker, so that a library that aborts is a finding too.
+var (
+	selfTest    = worker.Define("doctor", readSample)
+	englishTest = worker.Define("doctor: English", startEnglish)
+)
 
 // Examine runs every check.
 func Examine(ctx context.Context, options pipeline.Options) []Finding {
-	reads := func(ocr pipeline.OCR) error {
-		options.OCR = ocr
+	reads := func(readers pipeline.OCR) error {
+		options.OCR = readers
 		pool := worker.NewPool(worker.Options{Size: 1, Reader: options})
 		defer pool.Close()
 		_, err := selfTest.Do(ctx, pool, samplePuzzle)
+		if err == nil && readers != pipeline.Net {
+			_, err = englishTest.Do(ctx, pool, options.Tessdata)
+		}
 		return err
 	}
 	heic := "HEIC pictures can be read"
@@ -83,6 +91,14 @@ func readSample(reader *pipeline.Reader, puzzle string) (bool, error) {
 		return false, fmt.Errorf("it misreads a clean sample (%s): reinstall its package, or try a version that is known to work", result.Status)
 	}
 	return true, nil
+}
+
+// startEnglish has Tesseract load the data that only headings need.
+func startEnglish(_ *pipeline.Reader, tessdata string) (bool, error) {
+	reader := ocr.NewReader(ocr.Options{Tessdata: tessdata})
+	defer reader.Close()
+	_, err := reader.Phrase(image.NewGray(image.Rect(0, 0, 32, 32)))
+	return err == nil, err
 }
 
 // Text returns the findings as a table.

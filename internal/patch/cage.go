@@ -180,12 +180,3 @@ func (w Window) Print(picture *vision.Picture, lattice vision.Lattice, width, he
 	}
 	return pix
 }
-
-// CagePlan is the colours of a Plan, which show whether a grid has cages.
-func CagePlan(picture *vision.Picture, lattice vision.Lattice) []byte {
-	area := lattice.Size() * PlanCell * lattice.Size() * PlanCell
-	plan := make([]byte, 3*area)
-	straighten(plan, picture, lattice)
-	evenTogether(slices.Collect(slices.Chunk(plan, area)))
-	return plan
-}

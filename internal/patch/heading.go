@@ -9,39 +9,46 @@ import (
 	"github.com/sudokulens/sudokulens/vision"
 )
 
-// Strip returns a band of the page that runs along a grid and a little past it,
-// straightened. It begins so many of the grid's heights below its top, and is
-// StripHeight of them high. All that stands out is dark on white, even where a
-// title is set white on a bar.
-func Strip(picture *vision.Picture, lattice vision.Lattice, top float64) *image.Gray {
-	const (
-		tiles, tile = 4, 200 // squares side by side, and the pixels along each
-		ground      = 61     // pixels: more than a letter's height
-		gain        = 2.5    // makes black of coloured print
-	)
-	// Far outside, the outer cells of a bent lattice would point astray.
-	flat, size := vision.FlatLattice(lattice.Size(), lattice.Corners()), float64(lattice.Size())
-	band := vision.NewLattice(tiles, func(row, column int) vision.Point {
-		return flat.At(size*(0.5+StripHeight*(float64(column)-tiles/2)), size*(top+StripHeight*float64(row)))
-	})
-	strip := image.NewGray(image.Rect(0, 0, tiles*tile, tile))
-	for i := range tiles {
-		colours := band.Cut(picture, i, tile, 0).Pix
-		for y := range tile {
-			pixels.ToGrey(strip.Pix[y*strip.Stride+i*tile:][:tile], colours[3*y*tile:])
-		}
-	}
-	grey, _ := gocv.NewMatFromBytes(tile, tiles*tile, gocv.MatTypeCV8U, strip.Pix) // fails only without bytes
-	paper := gocv.NewMat()
-	defer func() { _, _ = grey.Close(), paper.Close() }()
-	gocv.MedianBlur(grey, &paper, ground)
-	for i, level := range paper.ToBytes() {
-		ink := max(level, strip.Pix[i]) - min(level, strip.Pix[i])
-		strip.Pix[i] = byte(max(255-gain*float64(ink), 0))
-	}
-	return strip
+// Strip is a part of the page that runs along a grid, above it or below, and a
+// little past it to either side.
+type Strip struct {
+	Grid float64 // the grid's side, in the strip's pixels
+	Top  float64 // where it begins, in heights of the grid below its top
+	// It is cut in squares of Tile pixels, so many Across and Down.
+	Tile, Across, Down int
+	Ground             int // pixels: more than a letter's height
 }
 
-// StripHeight is a share of a grid's height. An app's title may stand three cells
-// in nine above its board.
-const StripHeight = 0.36
+// Cut returns the strip, straightened. A pixel holds how far it stands out from
+// its ground, so white print on a bar counts as any other.
+func (s Strip) Cut(picture *vision.Picture, lattice vision.Lattice) *image.Gray {
+	size, tile, edge := float64(lattice.Size()), float64(s.Tile)/s.Grid, 0.0
+	if s.Top > 0 {
+		edge = size
+	}
+	// It bends as the grid's edge does. Far outside, the outer cells would point astray.
+	flat := vision.FlatLattice(lattice.Size(), lattice.Corners())
+	squares := vision.NewLattice(s.Across, func(row, column int) vision.Point {
+		x := size * (0.5 + float64(column-s.Across/2)*tile)
+		p, within := flat.At(x, size*(s.Top+float64(row)*tile)), min(max(x, 0), size)
+		bent, straight := lattice.At(within, edge), flat.At(within, edge)
+		return vision.Point{X: p.X + bent.X - straight.X, Y: p.Y + bent.Y - straight.Y}
+	})
+	strip := image.NewGray(image.Rect(0, 0, s.Across*s.Tile, s.Down*s.Tile))
+	for i := range s.Across * s.Down {
+		colours := squares.Cut(picture, i, s.Tile, 0).Pix
+		for y := range s.Tile {
+			pixels.ToGrey(strip.Pix[strip.PixOffset(i%s.Across*s.Tile, i/s.Across*s.Tile+y):][:s.Tile], colours[3*y*s.Tile:])
+		}
+	}
+	grey, _ := gocv.NewMatFromBytes(strip.Rect.Dy(), strip.Rect.Dx(), gocv.MatTypeCV8U, strip.Pix) // fails only without bytes
+	paper := gocv.NewMat()
+	defer func() { _, _ = grey.Close(), paper.Close() }()
+	// The ground is smooth, so a quarter of the size finds it as well.
+	gocv.Resize(grey, &paper, strip.Rect.Max.Div(4), 0, 0, gocv.InterpolationArea)
+	gocv.MedianBlur(paper, &paper, s.Ground/4|1)
+	gocv.Resize(paper, &paper, strip.Rect.Max, 0, 0, gocv.InterpolationLinear)
+	gocv.AbsDiff(grey, paper, &paper)
+	strip.Pix = paper.ToBytes()
+	return strip
+}

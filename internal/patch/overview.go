@@ -1,27 +1,21 @@
 package patch
 
-import (
-	"slices"
-
-	"github.com/sudokulens/sudokulens/vision"
-)
+import "slices"
 
 // OverviewCell is the side of a cell in an overview, in pixels: enough to see
 // where its lines are missing, and too little to read it.
-const OverviewCell = 8
+const OverviewCell = PlanCell / 2
 
-// Overview returns a whole grid, straightened and small, as planes of blue, green
-// and red. Each plane has its median at Paper. Differences from it are doubled
+// Overview returns the board at half its size, for the network that sees what
+// covers it. Each plane has its median at Paper. Differences from it are doubled
 // in a grid of low contrast, and halved in one of the highest.
-func Overview(picture *vision.Picture, lattice vision.Lattice, usual float64) []byte {
-	size := lattice.Size()
-	side := size * OverviewCell
+func (s *Straight) Overview(usual float64) []byte {
+	side := s.size * OverviewCell
 	planes := make([]byte, 3*side*side)
-	for cell := range size * size {
-		corner := cell/size*OverviewCell*side + cell%size*OverviewCell
-		for i, level := range lattice.Cut(picture, cell, OverviewCell, 0).Pix {
-			pixel := i / 3
-			planes[i%3*side*side+corner+pixel/OverviewCell*side+pixel%OverviewCell] = level
+	for y := range 3 * side {
+		upper, lower := s.raw[4*y*side:], s.raw[(4*y+2)*side:]
+		for x := range side {
+			planes[y*side+x] = byte((int(upper[2*x]) + int(upper[2*x+1]) + int(lower[2*x]) + int(lower[2*x+1]) + 2) / 4)
 		}
 	}
 	for plane := range slices.Chunk(planes, side*side) {

@@ -21,16 +21,34 @@ const (
 	CellFacts = 5
 )
 
-// Plan returns a whole grid, straightened, for the network that reads its shape.
-// Each colour has its median at Paper, and the strongest ink lies inkLevel away.
-func Plan(picture *vision.Picture, lattice vision.Lattice) []byte {
-	size := lattice.Size()
+// Straight is a whole board, straightened, as planes of blue, green and red. The
+// networks that look at all of it share one.
+type Straight struct {
+	size         int
+	raw, colours []byte
+}
+
+// Straighten samples a board at PlanCell pixels a cell.
+func Straighten(picture *vision.Picture, lattice vision.Lattice) *Straight {
+	area := lattice.Size() * PlanCell * lattice.Size() * PlanCell
+	s := &Straight{size: lattice.Size(), raw: make([]byte, 3*area)}
+	straighten(s.raw, picture, lattice)
+	s.colours = slices.Clone(s.raw)
+	evenTogether(slices.Collect(slices.Chunk(s.colours, area)))
+	return s
+}
+
+// Colours is for the network that looks for cages. Each colour has its median at
+// Paper, and the strongest ink lies inkLevel away.
+func (s *Straight) Colours() []byte { return s.colours }
+
+// Plan is Colours with the cells' facts, for the network that reads a grid's shape.
+func (s *Straight) Plan() []byte {
+	size := s.size
 	side := size * PlanCell
 	area := side * side
-	plan := slices.Repeat([]byte{Paper}, PlanPlanes*area)
-	straighten(plan[:3*area], picture, lattice)
-	colours := slices.Collect(slices.Chunk(plan[:3*area], area))
-	evenTogether(colours)
+	plan := slices.Concat(s.colours, slices.Repeat([]byte{Paper}, area))
+	colours := slices.Collect(slices.Chunk(s.colours, area))
 	corner := func(cell int) int { return (cell/size*side + cell%size) * PlanCell }
 	facts := plan[3*area:]
 	for i, rule := range []solver.Rule{solver.Diagonals, solver.Windows} {

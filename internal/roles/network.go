@@ -66,11 +66,14 @@ var shipped = sync.OnceValue(func() *network {
 
 // apply appends the layer's outputs to out.
 func (l *layer) apply(out, in []float32) []float32 {
-	for row, bias := range l.biases {
+	out = append(out, l.biases...)
+	sums := out[len(out)-len(l.biases):]
+	done := addProducts(sums, l.weights, in)
+	for row := 0; row < len(sums) && done < len(in); row++ {
 		weights := l.weights[row*len(in):][:len(in)]
 		// Four sums do not wait for one another.
 		var a, b, c, d float32
-		i := 0
+		i := done
 		for ; i+4 <= len(in); i += 4 {
 			w, x := (*[4]float32)(weights[i:]), (*[4]float32)(in[i:])
 			a, b, c, d = a+w[0]*x[0], b+w[1]*x[1], c+w[2]*x[2], d+w[3]*x[3]
@@ -78,7 +81,7 @@ func (l *layer) apply(out, in []float32) []float32 {
 		for ; i < len(in); i++ {
 			a += weights[i] * in[i]
 		}
-		out = append(out, bias+a+b+c+d)
+		sums[row] += a + b + c + d
 	}
 	return out
 }

@@ -108,7 +108,7 @@ func (d dice) records(scene synth.Scene) [3][]byte {
 		sums[cell] = board.Cells[cell].Sum.Value
 	}
 	lattice := d.misplaced(board.Lattice)
-	records := [3][]byte{slices.Concat(cageOf, sums, patch.CagePlan(scene.Picture, lattice))}
+	records := [3][]byte{slices.Concat(cageOf, sums, patch.Straighten(scene.Picture, lattice).Colours())}
 	if slices.Max(cageOf) > 0 || d.IntN(12) == 0 {
 		records[1] = slices.Concat(cageOf, patch.Bands(scene.Picture, lattice))
 	}

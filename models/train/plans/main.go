@@ -121,7 +121,7 @@ func labelled(scene synth.Scene, random *rand.Rand) (size int, record []byte) {
 		}
 	}
 	record = slices.Concat(record, regions, marked)
-	plan, side := patch.Plan(scene.Picture, misplaced(board.Lattice, random)), size*patch.PlanCell
+	plan, side := patch.Straighten(scene.Picture, misplaced(board.Lattice, random)).Plan(), size*patch.PlanCell
 	colours := 3 * side * side
 	for fact := range patch.CellFacts {
 		for cell := range cells {

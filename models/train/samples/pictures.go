@@ -99,6 +99,6 @@ func (c *cutter) cover(v view) error {
 	for _, t := range v.Cells {
 		hidden = append(hidden, levelOf(t.Hidden))
 	}
-	c.write(patch.Overview(v.Picture, v.lattice, patch.Cut(v.Picture, v.lattice, 1).Usual), hidden...)
+	c.write(patch.Straighten(v.Picture, v.lattice).Overview(patch.Cut(v.Picture, v.lattice, 1).Usual), hidden...)
 	return nil
 }
