@@ -28,8 +28,10 @@ func (g *glyph) sharpened(amount float32) *glyph {
 		return g
 	}
 	// Both sides of the difference are smoothed, or it would be mostly noise.
-	smooth := g.blurred(g.raw(), 1)
-	soft := g.blurred(smooth, passes)
+	smooth := g.raw()
+	g.blur(&smooth, 1)
+	soft := smooth
+	g.blur(&soft, passes)
 	sharp := &glyph{box: g.box}
 	for i, ink := range g.ink {
 		if ink > 0 {
@@ -52,17 +54,20 @@ func (g *glyph) sharpened(amount float32) *glyph {
 	return sharp
 }
 
-// blurred averages each pixel with its eight neighbours, several times over.
-func (g *glyph) blurred(pixels [side * side]float32, passes int) [side * side]float32 {
+// blur averages each pixel with its eight neighbours, several times over.
+func (g *glyph) blur(pixels *[side * side]float32, passes int) {
 	const around = 4 // rows: those further from the glyph hardly reach it
 	first, end := side*max(g.box.Min.Y-around, 1), side*min(g.box.Max.Y+around, side-1)
+	across := *pixels
 	for range passes {
-		for _, stride := range [2]int{1, side} {
-			before := pixels
-			for i := first; i < end; i++ {
-				pixels[i] = (before[i-stride] + before[i] + before[i+stride]) * (1.0 / 3)
-			}
-		}
+		meanOf(across[first:end], pixels[first-1:], pixels[first:], pixels[first+1:])
+		meanOf(pixels[first:end], across[first-side:], across[first:], across[first+side:])
 	}
-	return pixels
+}
+
+func meanOf(mean, a, b, c []float32) {
+	a, b, c = a[:len(mean)], b[:len(mean)], c[:len(mean)]
+	for i := range mean {
+		mean[i] = (a[i] + b[i] + c[i]) * (1.0 / 3)
+	}
 }

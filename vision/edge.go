@@ -83,17 +83,19 @@ func grainOf(profile *pixels.Profile) float32 {
 
 // addPart adds the profiles across one part of an edge.
 func (p *plane) addPart(profile *pixels.Profile, a, b, across Point, part int) {
-	for sample := range samplesPerPart {
-		p.addAcross(profile, a.to(b, (float64(part*samplesPerPart+sample)+1)/(edgeParts*samplesPerPart+1)), across)
-	}
+	const spacing = 1.0 / (edgeParts*samplesPerPart + 1)
+	p.addAcross(profile, a.to(b, float64(part*samplesPerPart+1)*spacing), b.minus(a).times(spacing), across, samplesPerPart)
 }
 
-// addAcross adds the profile through one point.
-func (p *plane) addAcross(profile *pixels.Profile, at, across Point) {
-	source := pixels.Image{Pix: p.pix, Width: p.width, Height: p.height}
-	step := across.times(1 / (stepsPerCell * p.scale))
-	start := at.times(1 / p.scale).minus(step.times(reach + farFlank))
-	source.AddGrey(profile, pixels.Along(start.X, start.Y, step.X, step.Y))
+// addAcross adds the profiles through n points, from the first on in equal steps.
+func (p *plane) addAcross(profile *pixels.Profile, first, along, across Point, n int) {
+	source, shrink := pixels.Image{Pix: p.pix, Width: p.width, Height: p.height}, 1/p.scale
+	step := across.times(shrink / stepsPerCell)
+	start := first.times(shrink).minus(step.times(reach + farFlank))
+	for range n {
+		source.AddGrey(profile, pixels.Along(start.X, start.Y, step.X, step.Y))
+		start = start.plus(along.times(shrink))
+	}
 }
 
 // findLines scores each offset of a profile by how far it stands out from both

@@ -24,9 +24,8 @@ func (p *plane) measureSymmetry(a, b, across Point) response {
 	var parts [edgeParts]pixels.Profile
 	var grain float32
 	for part := range parts {
-		for sample := range samples {
-			p.addAcross(&parts[part], a.to(b, from+(to-from)*float64(part*samples+sample)/(edgeParts*samples-1)), across)
-		}
+		const spacing = (to - from) / (edgeParts*samples - 1)
+		p.addAcross(&parts[part], a.to(b, from+float64(part*samples)*spacing), b.minus(a).times(spacing), across, samples)
 		grain += grainOf(&parts[part]) / (closer * edgeParts)
 	}
 	// A change counts as far as all the parts have it, as a digit's does not.

@@ -25,6 +25,7 @@ const (
 const (
 	smallestLetter = 0.013
 	largestLetter  = 0.17
+	largestProse   = 0.05
 	furthestBelow  = 0.06 // beyond that stands the next puzzle's heading
 	overhang       = 0.05 // how far outside the grid's columns a phrase may lie
 )
@@ -115,7 +116,9 @@ func (b band) candidates(all []run) []run {
 		lone := r.letters == 1 && (float64(r.Dy()) < 3*smallestLetter*b.grid || 4*r.Dx() < r.Dy())
 		middle := (r.Min.X + r.Max.X) / 2
 		astray := middle < margin || middle > b.Rect.Dx()-margin || b.side == Below && float64(b.distance(r.Rectangle)) > furthestBelow*b.grid
-		return lone || astray || r.isProse(all)
+		// Small print that runs on out of the band is a neighbouring column's.
+		cutOff := float64(r.Dy()) < largestProse*b.grid && min(r.Min.X, b.Rect.Dx()-r.Max.X) < r.Dy()/2
+		return lone || astray || cutOff || r.isProse(all)
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -15,6 +16,11 @@ import (
 
 // oneThread keeps workers times threads within the cores.
 var oneThread = []string{"GOMAXPROCS=1", "OMP_THREAD_LIMIT=1", "OPENBLAS_NUM_THREADS=1", "OPENCV_FOR_THREADS_NUM=1"}
+
+// keptMemory lets a page use the memory that the last one freed. Getting it back
+// from the system is a tenth of a scan's time, and each thread of libvips would
+// keep a heap of its own.
+var keptMemory = []string{"GODEBUG=madvdontneed=0", "MALLOC_ARENA_MAX=1", "MALLOC_MMAP_THRESHOLD_=32000000", "MALLOC_TRIM_THRESHOLD_=64000000"}
 
 // process is a running worker, as its parent sees it.
 type process struct {
@@ -46,7 +52,7 @@ func spawn() (*process, error) {
 
 	p := &process{jobs: jobs, answers: answers, encoder: gob.NewEncoder(jobs), decoder: gob.NewDecoder(answers)}
 	p.command = exec.Command(program, workerArgument)
-	p.command.Env = append(os.Environ(), oneThread...)
+	p.command.Env = append(os.Environ(), slices.Concat(oneThread, keptMemory)...)
 	p.command.ExtraFiles = []*os.File{theirJobs, theirAnswers}
 	p.command.Stdout, p.command.Stderr = &p.printed, &p.printed
 	p.command.WaitDelay = time.Second
