@@ -55,7 +55,9 @@ func (a alphabet) outputs() [][]int {
 func chooseSymbols(size int, cells []logits) []string {
 	// A stray mark, or a misreading, must not veto an alphabet.
 	const stray = 0.01 // probability
+	// Nor must one choose it, as it would in a killer without givens.
 	scores := make([]float64, len(alphabets))
+	scores[0] = -1.5 * math.Log(stray)
 	var read [][]float64
 	for _, l := range cells {
 		if l != nil {

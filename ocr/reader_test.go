@@ -9,6 +9,7 @@ import (
 	"github.com/otiai10/gosseract/v2"
 
 	"github.com/sudokulens/sudokulens/internal/dev/synth"
+	"github.com/sudokulens/sudokulens/internal/patch"
 	"github.com/sudokulens/sudokulens/solver"
 )
 
@@ -139,5 +140,16 @@ func TestTesseractReadsWithEitherModel(t *testing.T) {
 				t.Errorf("reading words: got %v", err)
 			}
 		})
+	}
+}
+
+func TestOneStrayMarkChoosesNoAlphabet(t *testing.T) {
+	letter := make(logits, len(patch.Outputs))
+	letter[slices.Index(patch.Outputs, "C")] = 20
+	if got := chooseSymbols(9, []logits{letter, nil}); got != nil {
+		t.Errorf("one letter gives %v", got)
+	}
+	if got := chooseSymbols(9, []logits{letter, letter, letter}); len(got) != 9 || got[0] != "A" {
+		t.Errorf("three letters give %v", got)
 	}
 }
