@@ -87,7 +87,9 @@ func (s *search) offer(p Placement) bool {
 		if !overlaps(*c) || offered.outranks(c.Placement) {
 			continue
 		}
-		if c.rivals++; c.rivals > mostRivals || c.outranks(offered.Placement) {
+		// Whatever its rating, a guess would not beat a firm fit of its own size.
+		hopeless := c.outranks(offered.Placement) || c.firm() && offered.Guessed && c.Lattice.size == p.Lattice.size
+		if c.rivals++; c.rivals > mostRivals || hopeless {
 			return false
 		}
 		offered.rivals = c.rivals
