@@ -6,6 +6,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -49,9 +50,9 @@ func run() error {
 	one, two := trial{*binary, *page, 100, 1}, trial{*binary, *page, 100, 2}
 	rates := map[trial]float64{}
 	for _, t := range []trial{
+		{*binary, *small, 200, 2}, {*binary, *small, 2000, 2},
 		{*release, *page, 100, 1}, one, two, two, one,
 		{*release, *pdf, 100, 1}, {*binary, *pdf, 100, 1}, {*binary, *pdf, 10, 1}, {*release, *tiff, 10, 1}, {*binary, *tiff, 10, 1},
-		{*binary, *small, 200, 2}, {*binary, *small, 2000, 2},
 	} {
 		if t.file == "" {
 			continue
@@ -92,7 +93,7 @@ func (t trial) measure() (float64, error) {
 	parent := make(chan int)
 	go func() { parent <- peakOf(command.Process.Pid) }()
 	ended, decoding := make(chan struct{}), make(chan float64)
-	go func() { decoding <- decodingUntil(ended) }()
+	go func() { decoding <- t.decodingUntil(ended) }()
 	err = command.Wait()
 	close(ended)
 	wall, state := time.Since(started), command.ProcessState
@@ -107,8 +108,12 @@ func (t trial) measure() (float64, error) {
 }
 
 // decodingUntil returns the time that OpenCV takes to decode the page, sampled now
-// and then during a run.
-func decodingUntil(ended <-chan struct{}) float64 {
+// and then during a run. Small pictures go first and without it, since Linux
+// counts this process's peak memory as a child's.
+func (t trial) decodingUntil(ended <-chan struct{}) float64 {
+	if t.file == *small {
+		return math.NaN()
+	}
 	var times []float64
 	for {
 		times = append(times, timing.Decoding(*page))

@@ -57,10 +57,11 @@ func run() error {
 	}
 	m := &meter{folder: scratch}
 	fmt.Printf("%-44s %8s %8s %6s\n", "ms", "release", "present", "ratio")
+	fullSize := photosIn(*large, "*.jpg", 0)
+	measureMemory(m, fullSize)
 	classic := measureSmall(m, photos)
 	measureStarts(m, photos)
 	measureKillers(m, photosIn(*killers, "killer*.jpg", 0), photos)
-	fullSize := photosIn(*large, "*.jpg", 0)
 	measureLarge(m, fullSize)
 	yardstick := m.run("env", "OMP_THREAD_LIMIT=1", "tesseract", "list.txt", "-", "--psm", "6").cpu / float64(len(photos))
 	fmt.Printf("\nyardstick: %.0f ms a photo, over %d; a small photo takes %.3f of it\n", yardstick, len(photos), classic/yardstick)
@@ -121,7 +122,14 @@ func measureLarge(m *meter, photos []string) {
 		m.err = errors.Join(m.err, err)
 		return stages["draw"]
 	})
-	beside(*binary, "its peak memory, in MB", 1, func(program string, _ int) (peak float64) {
+}
+
+// measureMemory comes first, since Linux counts this process's peak as a child's.
+func measureMemory(m *meter, photos []string) {
+	if len(photos) == 0 {
+		return
+	}
+	beside(*binary, "full-size photo, peak memory in MB", 1, func(program string, _ int) (peak float64) {
 		for _, photo := range photos {
 			peak = max(peak, m.run(program, "solve", photo).megabytes)
 		}
