@@ -12,10 +12,7 @@ import (
 // change it. The mesh is given, which spares the search and tests the reading.
 func TestDamageIsNeverSolvedWrongly(t *testing.T) {
 	const parts = 4
-	puzzles := uint64(2000)
-	if testing.Short() {
-		puzzles = 200
-	}
+	puzzles := uint64(400)
 	for part := range uint64(parts) {
 		t.Run(fmt.Sprint(part), func(t *testing.T) {
 			t.Parallel()

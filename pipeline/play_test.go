@@ -2,6 +2,7 @@ package pipeline_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sudokulens/sudokulens/internal/dev/synth"
@@ -50,10 +51,10 @@ func TestGivensAreToldFromEntries(t *testing.T) {
 func TestNotesAreReadAndAreNeverEntries(t *testing.T) {
 	t.Parallel()
 	reader := newReader(t, pipeline.Net)
-	for style, floor := range map[string]float64{"notes-as-keypad": 0.95, "notes-highlighted": 0.9, "notes-in-corners": 0.9, "notes-in-row": 0.8} {
+	for style, floor := range map[string]float64{"notes-as-keypad": 0.95, "notes-as-keypad notes-highlighted": 0.9, "notes-in-corners": 0.9, "notes-in-row": 0.8} {
 		var noted, right float64
 		for seed := range uint64(2) {
-			got, truth := observed(t, reader, synth.Screenshot, seed, synth.Options{With: []string{"pencilmarks", style}, Cell: 60})
+			got, truth := observed(t, reader, synth.Screenshot, seed, synth.Options{With: strings.Fields("pencilmarks " + style), Cell: 60})
 			for cell, notes := range truth.Notes {
 				if notes == 0 {
 					continue
@@ -75,12 +76,12 @@ func TestNotesAreReadAndAreNeverEntries(t *testing.T) {
 func TestHiddenCellsAreDoubtful(t *testing.T) {
 	t.Parallel()
 	reader := newReader(t, pipeline.Net)
-	for _, damage := range []string{"disc", "broad-glare", "finger", "tape", "tear"} {
+	for _, damage := range []string{"blot", "broad-glare", "finger", "tape", "tear"} {
 		var hidden, doubted int
 		for seed := range uint64(5) {
 			got, truth := observed(t, reader, synth.Photo, seed, synth.Options{With: []string{damage}, Damage: 1, Cell: 32})
 			for i, cell := range truth.Cells {
-				if cell.Hidden > 0.8 {
+				if cell.Hidden > 0.5 {
 					if hidden++; slices.Contains(got.Doubtful, truth.Shape.Coord(i)) {
 						doubted++
 					}
@@ -89,6 +90,22 @@ func TestHiddenCellsAreDoubtful(t *testing.T) {
 		}
 		if hidden == 0 || 4*doubted < 3*hidden {
 			t.Errorf("%s: %d of %d hidden cells are doubtful", damage, doubted, hidden)
+		}
+	}
+}
+
+func TestAPuzzleWithoutNinesStillCountsFromOne(t *testing.T) {
+	t.Parallel()
+	reader := newReader(t, pipeline.Net)
+	givens := gridOf(t, strings.ReplaceAll(puzzle, "9", "."))
+	for seed := range uint64(6) {
+		scene := synth.Generate(synth.Photo, seed, synth.Options{Givens: givens, Cell: 28})
+		observation, err := reader.ObserveLattice(scene.Picture, scene.Boards[0].Lattice)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := observation.Outcome(t.Context()).Puzzle; got.Symbols != nil || !slices.Equal(got.Givens, givens[:]) {
+			t.Errorf("seed %d: %v in the symbols %v", seed, got.Givens, got.Symbols)
 		}
 	}
 }

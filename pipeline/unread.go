@@ -72,6 +72,8 @@ func (p *pageSearch) missOf(fragment vision.Fragment) miss {
 // lines what kind of puzzle it is, unless they could not be made out.
 func (m miss) refused(grid look, objection string) miss {
 	switch m.objection = objection; {
+	case grid.Guessed && grid.Support == 0: // no line says that there is a grid, and no digit either
+		m.Flaw = vision.NoSudoku
 	case m.Flaw == vision.Blurred || m.Flaw == vision.TooSmall || m.Flaw == vision.CutOff:
 	case grid.otherPuzzle():
 		m.Flaw = vision.NoSudoku

@@ -59,7 +59,17 @@ func (c *candidate) beats(other *candidate) bool {
 	case c.Lattice.size != other.Lattice.size:
 		return c.rating+c.Support >= other.rating+other.Support
 	}
-	return c.rating >= other.rating
+	return c.credit() >= other.credit()
+}
+
+// credit is the rating, less for a guess: it must read plainly better than a place
+// that the lines fix, however weakly.
+func (c *candidate) credit() float64 {
+	const plainlyBetter = 0.05
+	if c.Guessed {
+		return c.rating - plainlyBetter
+	}
+	return c.rating
 }
 
 // offer has a placement rated, keeps it if it beats what overlaps it, and reports

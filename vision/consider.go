@@ -126,7 +126,9 @@ func (s *search) offerWindows(around *surroundings, windows []window) (offered b
 				return false
 			}
 			p := f.placement()
-			p.Guessed, offered = guessed, true
+			// A strip that looked bare where growth had led may be ruled once it is fitted.
+			ruledThroughout := w.bare > 0 && w.open == 0 && p.Tidy && p.Support > 1-evenOdds/float64(w.size())
+			p.Guessed, offered = guessed && !ruledThroughout, true
 			return s.offer(p)
 		}
 		f := around.cut(w).fitted()

@@ -1,6 +1,10 @@
 package interpret
 
-import "github.com/sudokulens/sudokulens/solver"
+import (
+	"math"
+
+	"github.com/sudokulens/sudokulens/solver"
+)
 
 const (
 	// wrongDigitOdds is how much rarer one particular wrong digit is than the
@@ -19,16 +23,42 @@ func (b *board) readEntries(p *proposal) {
 		if p.givens[i] != 0 {
 			continue
 		}
-		entry, sure := c.entry(p.solution[i], b.entryShare(p.split, i))
+		entry, sure := c.entry(p.solution[i], b.entryShare(p.split, i), wrongDigitOdds*b.sameHand(p, i))
 		if p.entries[i] = entry; !sure {
 			p.doubtful = append(p.doubtful, i)
 		}
 	}
 }
 
+// sameHand returns how much the player's other entries speak for a cell's likeliest
+// digit against the right one, as odds. People write a digit much the same each time.
+func (b *board) sameHand(p *proposal, cell int) float64 {
+	const (
+		unlikeAnyway = 0.01 // even in the same shape
+		// Among digits by different hands, a look-alike is up to this many times as
+		// close as the true twin. Only what goes beyond that counts, and steeply.
+		byChance, power = 5, 4
+	)
+	unlikeness := func(digit uint8) float64 {
+		least := math.Inf(1)
+		for i, other := range b.cells {
+			if i != cell && p.givens[i] == 0 && p.solution[i] == digit && other.digits[digit] > sureEntry {
+				least = min(least, 1+unlikeAnyway-other.seen.Look.Likeness(&b.cells[cell].seen.Look))
+			}
+		}
+		return least
+	}
+	read, right := unlikeness(b.cells[cell].likeliest()), unlikeness(p.solution[cell])
+	if math.IsInf(read+right, 1) {
+		return 1
+	}
+	closer := right / read
+	return math.Pow(closer/min(max(closer, 1.0/byChance), byChance), power)
+}
+
 // entry returns what the player has written in a cell whose answer is right,
-// where a digit is an entry with the given probability.
-func (c *cell) entry(right uint8, share float64) (digit uint8, sure bool) {
+// where a digit is an entry with the given probability, and wrong at the given odds.
+func (c *cell) entry(right uint8, share, wrongOdds float64) (digit uint8, sure bool) {
 	likeliestWrong, wrong := right%uint8(len(c.digits)-1)+1, 1-c.digits[0]-c.digits[right]
 	for other := uint8(1); int(other) < len(c.digits); other++ {
 		if other != right && c.digits[other] > c.digits[likeliestWrong] {
@@ -45,7 +75,7 @@ func (c *cell) entry(right uint8, share float64) (digit uint8, sure bool) {
 	if !(filled > 0.5) {
 		return 0, !(1-filled < sureEntry)
 	}
-	mistaken := wrongDigitOdds * wrong / (wrongDigitOdds*wrong + c.digits[right])
+	mistaken := wrongOdds * wrong / (wrongOdds*wrong + c.digits[right])
 	digit, sureness := right, filled*(1-mistaken)
 	if mistaken > 0.5 {
 		digit, sureness = likeliestWrong, filled*mistaken

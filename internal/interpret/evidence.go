@@ -40,9 +40,6 @@ const (
 	leastClarity = 0.7
 	// leastUpright is on the scale of ocr.Evidence.Upright.
 	leastUpright = 0.2
-	// mostClashing is the share of the digits that may clash with a peer. In
-	// a table of figures far more do.
-	mostClashing = 0.55
 )
 
 // digits returns the likeliest digit of each cell, given or entry, and their
@@ -55,6 +52,13 @@ func (e *Evidence) digits() (digits solver.Digits, clarity float64) {
 		}
 	}
 	return digits, clarity / float64(max(digits.Filled(), 1))
+}
+
+// mostClashing is the share of so many digits that may clash with a peer. In a
+// table of figures more do. In a full grid, each misread digit clashes with three.
+func (e *Evidence) mostClashing(digits float64) float64 {
+	const sparse, full = 0.55, 0.75
+	return max(sparse, full*digits/float64(len(e.Cells)))
 }
 
 // Objection says why the board is no Sudoku that can be read, or nothing if it
@@ -71,7 +75,7 @@ func (e *Evidence) Objection() string {
 		return found + " with too few digits for a Sudoku: it may be empty, or a crossword"
 	case clarity < leastClarity || e.Upright < leastUpright:
 		return found + ", but could not read digits in it: if it is a Sudoku, try a sharper or larger picture"
-	case len(e.Shapes.Candidates) > 0 && float64(e.Shapes.fewestConflicts(digits)) > mostClashing*n:
+	case len(e.Shapes.Candidates) > 0 && float64(e.Shapes.fewestConflicts(digits)) > e.mostClashing(n)*n:
 		return found + " whose digits break the rules throughout: it may be a table or another kind of puzzle"
 	}
 	return ""

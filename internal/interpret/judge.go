@@ -43,25 +43,35 @@ func (e *Evidence) judge() *judgement {
 	for mark, i := range features.Cells {
 		j.digits[i] = reweighed(&e.Cells[i], e.Size, verdict.Stray[mark], verdict.Misread[mark])
 	}
-	slices.SortStableFunc(verdict.Splits[:], func(a, b roles.Split) int { return cmp.Compare(b.Probability, a.Probability) })
-	j.splits = nil
-	for _, proposed := range verdict.Splits {
-		sp := split{cost: math.Log(verdict.Splits[0].Probability / proposed.Probability)}
-		if proposed.Entry != nil {
+	j.splits = e.plausible(verdict.Splits[:], features.Cells, j.digits)
+	return j
+}
+
+// plausible returns the splits that are worth trying, the likeliest first.
+func (e *Evidence) plausible(proposed []roles.Split, marks []int, digits [][]float64) (splits []split) {
+	for _, p := range proposed {
+		sp := split{cost: -math.Log(p.Probability + math.SmallestNonzeroFloat32)}
+		if p.Entry != nil {
 			// Whatever lies in a cell that looks blank is too faint to be print.
 			sp.entry = slices.Repeat([]float64{0.5}, len(e.Cells))
-			for mark, i := range features.Cells {
-				sp.entry[i] = proposed.Entry[mark]
+			for mark, i := range marks {
+				sp.entry[i] = p.Entry[mark]
 			}
 		}
-		if len(j.splits) == 0 || sp.cost <= readings.DearestChange && (e.Shapes.Caged || sp.givens(j.digits) >= fewestDigits*float64(len(e.Cells))) {
-			j.splits = append(j.splits, sp)
+		if sp.entry == nil || e.Shapes.Caged || sp.givens(digits) >= fewestDigits*float64(len(e.Cells)) {
+			splits = append(splits, sp)
 		}
 	}
-	if j.splits[0].entry != nil {
-		j.splits = append(j.splits, j.splits[0].generous())
+	slices.SortStableFunc(splits, func(a, b split) int { return cmp.Compare(a.cost, b.cost) })
+	least := splits[0].cost
+	for i := range splits {
+		splits[i].cost -= least
 	}
-	return j
+	splits = slices.DeleteFunc(splits, func(sp split) bool { return sp.cost > readings.DearestChange })
+	if splits[0].entry != nil {
+		splits = append(splits, splits[0].generous())
+	}
+	return splits
 }
 
 // givens returns how many a split may be expected to leave.

@@ -78,14 +78,14 @@ func needed(t *testing.T) int {
 func TestEntriesAreReadAsWritten(t *testing.T) {
 	s := sketchOf(testPuzzle)
 	s.write(0, 6)                                                          // right
-	s.set(2, 1, map[uint8]float64{9: 0.99, testSolution[2]: 0.01})         // clearly wrong
+	s.set(2, 1, map[uint8]float64{9: 0.998, testSolution[2]: 0.002})       // clearly wrong
 	s.set(3, 1, map[uint8]float64{4: 0.7, 9: 0.3})                         // unclear, and the solution has a 9
 	s.set(8, 1, map[uint8]float64{1: 0.2, 3: 0.2, 4: 0.2, 5: 0.2, 6: 0.2}) // a scrawl
 	r, solution := s.read(t, Options{})
 	if r.Unsure || !slices.Equal(solution, testSolution) || r.Puzzle.Entries.String()[:4] != "6.99" {
 		t.Fatalf("unsure %v, givens %v, entries %v", r.Unsure, r.Puzzle.Givens, r.Puzzle.Entries)
 	}
-	if !slices.Equal(r.Doubtful, []solver.Coord{at(8)}) || !slices.Equal(r.Repairs, []Repair{{at(3), 4, 9}}) {
+	if !slices.Equal(r.Doubtful, []solver.Coord{at(8)}) || !slices.Equal(r.Repairs, []Repair{{at(3), 4, 9}, {at(8), 1, testSolution[8]}}) {
 		t.Errorf("doubtful %v, repairs %v", r.Doubtful, r.Repairs)
 	}
 }

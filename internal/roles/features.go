@@ -10,7 +10,7 @@ import (
 
 // The lengths of the network's inputs, as in roles.py.
 const (
-	MarkFeatures = 66
+	MarkFeatures = 110
 	PairFeatures = 16
 )
 
@@ -32,66 +32,6 @@ type Features struct {
 // PairUnit is what stands for 1 in Features.Pairs.
 const PairUnit = 32
 
-// colour is a brightness, and how much bluer and redder than grey it is, in levels.
-type colour [3]float64
-
-func colourOf(bgr ocr.Colour) colour {
-	grey := 0.114*bgr[0] + 0.587*bgr[1] + 0.299*bgr[2]
-	return colour{grey, bgr[0] - grey, bgr[2] - grey}
-}
-
-func (c colour) hueFrom(other colour) float64 {
-	blue, red := c[1]-other[1], c[2]-other[2]
-	return math.Sqrt(blue*blue + red*red)
-}
-
-func (c colour) from(other colour) float64 { return math.Abs(c[0]-other[0]) + c.hueFrom(other) }
-
-// The traits of a mark, which are scaled so that 1 is a difference that one can
-// just see.
-const (
-	inkGrey = iota
-	inkBlue
-	inkRed
-	paperGrey
-	paperBlue
-	paperRed
-	density // of the ink against its paper, which a shadow does not change
-	contrast
-	weight
-	height
-	area // for its height
-	width
-	across
-	down
-	hand
-	traitCount
-)
-
-type traits [traitCount]float64
-
-func traitsOf(cell *ocr.CellEvidence) traits {
-	// black, in levels, keeps a dark theme's ratios finite.
-	const black, tiny = 8, 0.01
-	look := &cell.Look
-	ink, paper := colourOf(look.Ink), colourOf(look.Paper)
-	if look.Height == 0 {
-		ink = paper
-	}
-	return traits{
-		inkGrey: ink[0] / 12, inkBlue: ink[1] / 8, inkRed: ink[2] / 8,
-		paperGrey: paper[0] / 8, paperBlue: paper[1] / 6, paperRed: paper[2] / 6,
-		density:  8 * math.Log((ink[0]+black)/(paper[0]+black)),
-		contrast: 10 * math.Log(look.Contrast+tiny),
-		weight:   12 * math.Log(look.Weight+tiny),
-		height:   16 * math.Log(look.Height+tiny),
-		area:     8 * math.Log(look.Area/(look.Height*look.Height+tiny)+tiny),
-		width:    8 * math.Log(look.Width+tiny),
-		across:   30 * look.X, down: 30 * look.Y,
-		hand: logit(cell.Handwritten) / 2,
-	}
-}
-
 // survey is what the features of all marks draw on.
 type survey struct {
 	Board
@@ -102,6 +42,7 @@ type survey struct {
 	digits         []uint8  // likewise: the likeliest, if it is one at all
 	usual          traits
 	blankPaper     colour
+	divides        []divide
 	likeness       []float64 // of each pair of marks
 	notes, mirrors float64   // shares of the blanks with notes, and of the marks that face another
 }
@@ -112,7 +53,7 @@ func (b Board) Features() *Features {
 	n := len(s.marks)
 	f := &Features{Cells: s.marks, Marks: make([][MarkFeatures]float32, n), Pairs: make([][PairFeatures]byte, n*n)}
 	for i := range n {
-		for k, value := range slices.Concat(s.alone(i), s.amongMarks(i), s.amongBlanks(i)) {
+		for k, value := range slices.Concat(s.alone(i), s.amongMarks(i), s.amongBlanks(i), s.byDivides(i)) {
 			f.Marks[i][k] = float32(value)
 		}
 		for j := range i + 1 {
@@ -136,7 +77,7 @@ func (b Board) survey() *survey {
 		}
 		digit, _ := cell.Best()
 		s.marks, s.traits, s.digits = append(s.marks, i), append(s.traits, traitsOf(cell)), append(s.digits, digit)
-		if s.mirrors += 1 - s.facing(i).Digits[0]; cell.Look.Height > 0 && cell.Digits[0] < 0.5 {
+		if s.mirrors += 1 - s.facing(i).Digits[0]; isClear(cell) {
 			clear = append(clear, s.traits[len(s.traits)-1])
 		}
 	}
@@ -148,6 +89,7 @@ func (b Board) survey() *survey {
 	for k := range s.blankPaper {
 		s.blankPaper[k] = median(s.blanks, func(i int) float64 { return s.papers[i][k] })
 	}
+	s.divides = s.divideAll()
 	s.likeness = make([]float64, n*n)
 	for i := range n {
 		for j := range i {
@@ -157,6 +99,8 @@ func (b Board) survey() *survey {
 	}
 	return s
 }
+
+func isClear(cell *ocr.CellEvidence) bool { return cell.Look.Height > 0 && cell.Digits[0] < 0.5 }
 
 // facing returns the cell that a half turn takes one to. Most published puzzles
 // have a given in both or in neither.

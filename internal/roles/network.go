@@ -19,6 +19,8 @@ const (
 	rounds    = 3
 	headSize  = stateSize / heads
 	compared  = PairFeatures / 2
+	// mostDoubt is the log odds by which the board can change the readers' trust in a digit.
+	mostDoubt = 1.5
 )
 
 // Verdict is what the network makes of a board. Its lists go by Features.Cells.
@@ -112,7 +114,7 @@ func (f *Features) Judge() Verdict {
 	for i, state := range states {
 		out := net.mark.apply(nil, state)
 		v.Stray = append(v.Stray, logistic(out[0]+oddsUnit*f.Marks[i][0]))
-		v.Misread = append(v.Misread, logistic(out[1]+oddsUnit*f.Marks[i][1]))
+		v.Misread = append(v.Misread, logistic(mostDoubt*float32(math.Tanh(float64(out[1]/mostDoubt)))+oddsUnit*f.Marks[i][1]))
 		v.Splits[1].Entry = append(v.Splits[1].Entry, logistic(out[2]))
 		v.Splits[2].Entry = append(v.Splits[2].Entry, logistic(out[3]-out[2]))
 		for k, value := range state {

@@ -51,7 +51,9 @@ func (d *Drawn) Settle(shapes interpret.Shapes, givens solver.Digits, words func
 	if drawn == 1 {
 		return shapes, nil
 	}
-	if shapes.Objection = d.suspicion; shapes.Objection != "" {
+	// A rule that went unread leaves several solutions. None is a sign of a misread given.
+	if d.suspicion != "" && (drawn > 1 || d.Fault != ForeignRule) {
+		shapes.Objection = d.suspicion
 		return shapes, nil
 	}
 	asDrawn, words := shapes, sync.OnceValues(words)

@@ -136,6 +136,7 @@ func TestGivensSettleOnlyWhatThePixelsLeftOpen(t *testing.T) {
 		{"shading that seems a rule", classic, 3, -9, "", "classic", ""},
 		{"a plain rule that the givens break", classic, 9, -9, "", "X", ""},
 		{"strokes that seem arrows", classic, -9, 3, "", "classic", ""},
+		{"strokes that seem arrows, and a misread given", slices.Repeat(solver.Digits{1}, len(classic)), -9, 3, "", "classic", ""},
 		{"arrows", x, -9, 3, "", "classic", "with arrows"},
 		{"plain arrows", classic, -9, 9, "", "classic", "with arrows"},
 	} {

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Protocol
 
 import torch
-from fit import convolution, rows
-from shapes import orthogonal
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as flag_loss
 from torch.nn.functional import cross_entropy, pad, relu, smooth_l1_loss
+
+from fit import convolution, rows
+from muon import Muon
 
 SIZE = 9
 CELLS = SIZE * SIZE
@@ -24,8 +25,6 @@ NO_SUM, PLAIN_SUM, MIRRORED_SUM, SIGNED_SUM = range(4)
 SHOWN, FIRST, SECOND, PLACE = slice(0, 4), slice(4, 14), slice(14, 25), slice(25, 29)
 NO_SECOND = 10
 ROUND = 250  # steps between checkpoints
-WARM_UP, COOL_DOWN = 0.02, 0.7  # shares of the steps
-MOMENTUM, DECAY = 0.93, 0.05
 
 
 class Task(Protocol):
@@ -114,7 +113,8 @@ class Cages:
         caged, votes = truth[:, 4].amax((1, 2)), out[:, :4].amax(1).flatten(1).topk(2).values[:, 1]
         # Each sum of a grid that has few counts for more, or such grids would pass for classic.
         scarcity = (30 / truth[:, :4].sum((1, 2, 3), keepdim=True)).clamp(1, 8)
-        weights = torch.where(truth > 0, scarcity, 1) * torch.tensor([1, 1, 1, 1, 0.3]).view(5, 1, 1)
+        by_plane = torch.tensor([1, 1, 1, 1, 0.3]).view(5, 1, 1)
+        weights = torch.where(truth > 0, scarcity, 1) * by_plane
         loss = 6 * misses(out, truth, weights) + 0.1 * misses(votes[:, None], caged[:, None])
         corner = out[:, :4].sigmoid().sum((2, 3)).argmax(1)
         return loss, {
@@ -158,7 +158,10 @@ class Borders:
         out = self.net(pixels_of(bands.flatten(2, 3), vary, 0.1))
         loss = 3 * misses(out, truth.float())
         right = (out[:, 0] > 0) == truth[:, 0]
-        return loss, {"borders": right.flatten(), "grids with every border": right.flatten(1).all(1)}
+        return loss, {
+            "borders": right.flatten(),
+            "grids with every border": right.flatten(1).all(1),
+        }
 
 
 class Sums:
@@ -196,17 +199,15 @@ class Sums:
 
 
 def train(task: Task, records: Tensor, args: argparse.Namespace) -> None:
-    """Run Muon on the inner layers and Adam on the rest, from the checkpoint if there is one."""
+    """Go on from the checkpoint, if there is one."""
     net, checkpoint = task.net, args.out.with_suffix(".pt")
-    hidden = [p for p in list(net.parameters())[:-2] if p.dim() > 1]
-    adam = torch.optim.Adam(p for p in net.parameters() if all(p is not h for h in hidden))
-    momenta, done = [torch.zeros_like(p) for p in hidden], 0
+    optimiser, done = Muon(net, args.rate), 0
     # Most records are soon learnt, so those that were missed last time come up more often.
     odds = torch.ones(len(records))
     if checkpoint.exists():
-        weights, moments, momenta, odds, done = torch.load(checkpoint)
+        weights, moments, odds, done = torch.load(checkpoint)
         net.load_state_dict(weights)
-        adam.load_state_dict(moments)
+        optimiser.load_state_dict(moments)
     total = 0.0
     for step in range(done + 1, args.steps + 1):
         if step % ROUND == 1:
@@ -217,21 +218,11 @@ def train(task: Task, records: Tensor, args: argparse.Namespace) -> None:
         losses, _ = task.judge(records[batch], vary=True)
         loss = losses.mean()
         odds[batch] = (odds[batch] + (losses / loss).detach().clamp(0.15, 2)) / 2
-        net.zero_grad()
-        torch.autograd.backward(loss)
-        nn.utils.clip_grad_norm_(net.parameters(), 2, foreach=True)
-        share = step / args.steps
-        pace = args.rate * min(share / WARM_UP, 1, (1 - share) / COOL_DOWN)
-        adam.param_groups[0]["lr"] = pace
-        adam.step()
-        for weight, momentum in zip(hidden, momenta, strict=True):
-            assert weight.grad is not None
-            update = weight.grad.lerp(momentum.lerp_(weight.grad, 1 - MOMENTUM), MOMENTUM)
-            weight.data.mul_(1 - pace * DECAY).sub_(orthogonal(update), alpha=pace)
+        optimiser.descend(loss, step / args.steps)
         total += loss.item()
         if step % ROUND == 0 or step == args.steps:
             part = checkpoint.with_suffix(".part")
-            torch.save((net.state_dict(), adam.state_dict(), momenta, odds, step), part)
+            torch.save((net.state_dict(), optimiser.state_dict(), odds, step), part)
             part.replace(checkpoint)
             print(f"step {step}: loss {total / ROUND:.4f}, {time.process_time():.0f} s", flush=True)
             total = 0.0

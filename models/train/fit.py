@@ -10,9 +10,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from muon import Muon
+
 ROUND = 250  # steps between checkpoints
-WARM_UP = 0.03  # shares of the steps
-COOL_DOWN = 0.7
 SOURCES = [
     "generated photos",
     "generated scans",
@@ -62,9 +62,8 @@ def convolution(
 
 
 def train(net: nn.Module, loss_of_a_batch: Callable[[], Tensor], args: argparse.Namespace) -> None:
-    """Run AdamW, at a rate that rises, holds and falls to zero."""
     net.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.03, fused=True)
+    optimiser = Muon(net, args.rate)
     checkpoint, plan, step = args.out.with_suffix(".pt"), (args.steps, args.rate), 0
     if checkpoint.exists():
         state = torch.load(checkpoint)
@@ -78,15 +77,8 @@ def train(net: nn.Module, loss_of_a_batch: Callable[[], Tensor], args: argparse.
         losses = []
         for _ in range(min(ROUND, args.steps - step)):
             step += 1
-            done = step / args.steps
-            optimiser.param_groups[0]["lr"] = args.rate * min(
-                done / WARM_UP, 1, (1 - done) / COOL_DOWN
-            )
             loss = loss_of_a_batch()
-            optimiser.zero_grad()
-            torch.autograd.backward(loss)
-            nn.utils.clip_grad_norm_(net.parameters(), 2, foreach=True)
-            optimiser.step()
+            optimiser.descend(loss, step / args.steps)
             losses.append(loss.item())
         state = {"net": net.state_dict(), "optimiser": optimiser.state_dict()}
         state |= {"step": step, "plan": plan, "random": torch.get_rng_state()}

@@ -4,7 +4,7 @@ internal/roles measures the boards, and runs the network in the product.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -14,11 +14,13 @@ from torch.nn.functional import logsigmoid, relu
 
 import fit
 
-MARK_FEATURES, PAIR_FEATURES, PAIR_UNIT, ODDS_UNIT = 66, 16, 32, 4
+MARK_FEATURES, PAIR_FEATURES, PAIR_UNIT, ODDS_UNIT = 110, 16, 32, 4
 STATE, HEADS, ROUNDS, COMPARED = 32, 4, 3, PAIR_FEATURES // 2
+MOST_DOUBT = 1.5  # the log odds by which the board can change the readers' trust in a digit
 UNKNOWN = 2
 BATCH = 12
 FEW_MARKS, THINNED_SHARE = 36, 0.8
+MARK_NOISE, BOARD_NOISE = 0.08, 0.2
 # Apps set their entries apart in far more ways than pens do. These go by fit.SOURCES.
 OFTEN = torch.tensor([1, 1, 1, 2.5, 2, 1, 0.7, 0.7])
 
@@ -42,6 +44,15 @@ class Boards:
         kept = torch.randperm(self.marks.shape[1])[:FEW_MARKS]
         truths = (truth[:, kept] for truth in (self.stray, self.misread, self.entry))
         return Boards(self.marks[:, kept], self.pairs[:, kept][:, :, kept], *truths, self.source)
+
+    def shaken(self) -> "Boards":
+        """Return the boards measured a little differently, as those of an unknown app would be."""
+        count, _, features = self.marks.shape
+        noise = MARK_NOISE * torch.randn_like(self.marks) + BOARD_NOISE * torch.randn(
+            count, 1, features
+        )
+        noise[..., :2] = 0  # the readers' own odds
+        return replace(self, marks=self.marks + noise)
 
 
 def load(path: Path) -> list[Boards]:
@@ -95,7 +106,7 @@ class Verdict:
 class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.embed, self.state = nn.Linear(MARK_FEATURES, 64), nn.Linear(64, STATE)
+        self.embed, self.state = nn.Linear(MARK_FEATURES, 96), nn.Linear(96, STATE)
         self.pairs, self.affinity = nn.Linear(PAIR_FEATURES, 16), nn.Linear(16, ROUNDS * HEADS)
         self.rounds = nn.ModuleList(Round() for _ in range(ROUNDS))
         self.mark = nn.Linear(STATE, 4)
@@ -113,10 +124,18 @@ class Network(nn.Module):
         summary = torch.cat([states.mean(1), states.amax(1)], 1)
         return Verdict(
             stray + ODDS_UNIT * boards.marks[..., 0],
-            misread + ODDS_UNIT * boards.marks[..., 1],
+            MOST_DOUBT * (misread / MOST_DOUBT).tanh() + ODDS_UNIT * boards.marks[..., 1],
             (entry, reversal - entry),
             self.splits(relu(self.whole(summary))).log_softmax(1),
         )
+
+    def load(self, path: Path) -> None:
+        words = torch.from_numpy(np.fromfile(path, "<f4"))
+        for layer in self.modules():
+            if isinstance(layer, nn.Linear):
+                lengths = [2, layer.weight.numel(), len(layer.bias)]
+                _, weights, biases, words = words.split([*lengths, len(words) - sum(lengths)])
+                layer.load_state_dict({"weight": weights.view_as(layer.weight), "bias": biases})
 
     def save(self, path: Path) -> None:
         words: list[Tensor] = []
@@ -154,7 +173,9 @@ def report(net: Network, groups: list[Boards]) -> None:
             (((odds > 0) != (boards.stray == 1)) & (boards.stray != UNKNOWN)).sum(1)
             for odds in (boards.marks[..., 0], verdict.stray)
         )
-        outcomes.append(torch.stack([boards.source, (boards.entry == 1).any(1), right, before, after]))
+        outcomes.append(
+            torch.stack([boards.source, (boards.entry == 1).any(1), right, before, after])
+        )
     source, played, right, before, after = torch.cat(outcomes, 1)
     print("| source | unplayed | all roles right | played | all roles right |")
     print("| --- | --- | --- | --- | --- |")
@@ -165,15 +186,17 @@ def report(net: Network, groups: list[Boards]) -> None:
 
 
 def main() -> None:
-    args = fit.arguments(__doc__, rate=6e-3)
+    args = fit.arguments(__doc__, rate=4e-3)
     net, groups = Network(), load(args.inputs)
+    if args.start:
+        net.load(args.start)
     often = [OFTEN[boards.source.long()] for boards in groups]
     sizes = torch.stack([weights.sum() for weights in often])
 
     def batch() -> Boards:
         group = int(torch.multinomial(sizes, 1))
         boards = groups[group][torch.multinomial(often[group], BATCH, replacement=True)]
-        return boards.thinned() if torch.rand(()) < THINNED_SHARE else boards
+        return (boards.thinned() if torch.rand(()) < THINNED_SHARE else boards).shaken()
 
     # Boards of one size have much in common, so a step takes two sizes.
     fit.train(net, lambda: (loss(net, batch()) + loss(net, batch())) / 2, args)

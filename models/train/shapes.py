@@ -14,6 +14,8 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as flag_loss
 from torch.nn.functional import conv2d, cross_entropy, relu
 
+from muon import Muon
+
 CELL = 16  # pixels
 PAPER, SPREAD = 128, 64  # grey levels
 UNKNOWN = 255
@@ -28,8 +30,6 @@ OUTPUTS, WIDTH = 24, 48
 
 CLASSIC_SIZE = 9
 BATCH = 16  # grids of the classic size; each step has as many cells again, by share, of one other
-WARM_UP, COOL_DOWN = 0.02, 0.7  # shares of the steps
-MOMENTUM, DECAY = 0.93, 0.05
 UNPACK = torch.eye(FACTS).reshape(FACTS, 1, 1, FACTS)
 
 
@@ -103,7 +103,9 @@ class Batch:
         axes = random.choice([(0, 1, 2, 3), (0, 1, 3, 2)])
         cells, colours = (t.flip(flips).permute(axes) for t in (self.cells, self.colours))
         hues = torch.randperm(3)
-        return Batch(self.labels, cells[:, torch.cat([torch.arange(4), 4 + hues])], colours[:, hues])
+        return Batch(
+            self.labels, cells[:, torch.cat([torch.arange(4), 4 + hues])], colours[:, hues]
+        )
 
     def inputs(self, vary: bool) -> tuple[Tensor, Tensor]:
         colours = self.colours.contiguous(memory_format=torch.channels_last).float().sub_(PAPER)
@@ -158,43 +160,21 @@ def loss_of(out: Tensor, batch: Batch) -> Tensor:
     )
 
 
-def orthogonal(update: Tensor) -> Tensor:
-    """Return the update with its singular values evened out, as the Muon optimiser does."""
-    rows = update.flatten(1)
-    rows = rows / (rows.norm() + 1e-7)
-    for _ in range(5):
-        gram = rows @ rows.T
-        rows = 3.4445 * rows + (2.0315 * gram @ gram - 4.775 * gram) @ rows
-    return (0.2 * rows.shape[1] ** 0.5 * rows).reshape(update.shape)  # as large as Adam's
-
-
 def train(net: Network, records: dict[int, Tensor], steps: int, rate: float) -> None:
-    layers = [*net.stem.parameters(), *net.head[:-1].parameters()]
-    hidden = [p for p in layers if p.dim() > 1]
-    rest = [p for p in net.parameters() if all(p is not other for other in hidden)]
-    # Muon needs a fraction of Adam's steps. PyTorch's own works in bfloat16, which crawls
-    # on a processor without it.
-    momenta, adam = [torch.zeros_like(p) for p in hidden], torch.optim.Adam(rest)
+    optimiser = Muon(net, rate)
     others = [size for size in records if size != CLASSIC_SIZE]
     counts = [len(records[size]) for size in others]
     other_batch = round(BATCH * sum(counts) / len(records[CLASSIC_SIZE]))
     total = 0.0
     for step in range(1, steps + 1):
-        net.zero_grad()
+        loss = torch.zeros(())
         for size, count in (CLASSIC_SIZE, BATCH), (random.choices(others, counts)[0], other_batch):
             rows = records[size][torch.randint(len(records[size]), (count,))]
             batch = Batch.of(rows, size).turned()
-            loss = loss_of(net.judge(*batch.inputs(vary=True)), batch) / (BATCH + other_batch)
-            torch.autograd.backward(loss)
-            total += loss.item()
-        nn.utils.clip_grad_norm_(net.parameters(), 2)
-        pace = rate * min(step / steps / WARM_UP, 1, (1 - step / steps) / COOL_DOWN)
-        adam.param_groups[0]["lr"] = pace
-        adam.step()
-        for weight, momentum in zip(hidden, momenta, strict=True):
-            assert weight.grad is not None
-            update = weight.grad.lerp(momentum.lerp_(weight.grad, 1 - MOMENTUM), MOMENTUM)
-            weight.data.mul_(1 - pace * DECAY).sub_(orthogonal(update), alpha=pace)
+            loss = loss + loss_of(net.judge(*batch.inputs(vary=True)), batch)
+        loss = loss / (BATCH + other_batch)
+        optimiser.descend(loss, step / steps)
+        total += loss.item()
         if step % 200 == 0:
             print(f"step {step}: loss {total / 200:.3f}, {time.process_time():.0f} s", flush=True)
             total = 0.0

@@ -58,6 +58,7 @@ func (j *job) paintCells(d *draft, t *theme) (grounds []colour, picked []bool) {
 	}
 	at := d.Shape.Coord(selected)
 	grounds, picked = j.tint(d, t.board), make([]bool, len(d.boxes))
+	lightsDiagonal := j.asked("lit-diagonal")
 	for cell, b := range d.boxes {
 		ground, here := grounds[cell], d.Shape.Coord(cell)
 		if t.shaded != nil && t.shaded(d, cell) {
@@ -70,7 +71,8 @@ func (j *job) paintCells(d *draft, t *theme) (grounds []colour, picked []bool) {
 			ground = ground.mix(t.wrong, 0.25)
 		case picked[cell] && t.pickedBadge == noBadge && (cell == selected || !t.inksOnly):
 			ground = ground.mix(t.accent, strength)
-		case highlight && (here.Row == at.Row || here.Column == at.Column || t.lightsBox && d.region[cell] == d.region[selected]):
+		case highlight && (here.Row == at.Row || here.Column == at.Column || t.lightsBox && d.region[cell] == d.region[selected] ||
+			lightsDiagonal && here.Row+here.Column == at.Row+at.Column):
 			ground = ground.mix(t.accent, cross)
 		}
 		if grounds[cell] = ground; t.ruling == ruledTiles {

@@ -164,6 +164,9 @@ func (j *job) photograph() {
 		j.shrinkTo(j.between(j.byLevel(0, 22, 14), 30))
 	}
 	j.noise(contrast * j.leaning(0.5, j.byLevel(2, 5, 9)))
+	if j.asked("heavy-noise") {
+		j.noise(contrast * j.between(12, 36))
+	}
 	if j.sometimes(0.3, "sharpened") {
 		j.sharpen(j.between(0.8, 2.2), j.between(0.4, j.byLevel(0, 1, 2)))
 	}

@@ -78,11 +78,18 @@ func (j *job) printGrid(d *draft, frame box, p press) {
 		j.copyByHand(d)
 		return
 	}
+	bolder := 0.0
+	if j.asked("bold-former-givens") { // as printed solutions often have
+		bolder = j.between(0.02, 0.05)
+	}
 	for cell, given := range d.Givens {
 		if given == 0 {
 			continue
 		}
 		l := p.digits
+		if bolder > 0 && j.chance(0.35) {
+			l.weight += bolder
+		}
 		l.alpha = j.between(0.88, 1)
 		if j.mixed() && j.chance(0.5) {
 			l = j.lettering(l.height, l.ink).atLeast(printStroke)

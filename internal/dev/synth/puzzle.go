@@ -76,7 +76,9 @@ func (d dice) makeSymmetric(shape *solver.Shape, givens, solution solver.Digits)
 
 func (j *job) play(d *draft, played float64) {
 	mistakes, size := j.Mistakes, d.Shape.Size()
-	if j.seldom(0.12, "finished") {
+	if j.asked("first-move") {
+		played, mistakes = 0.012, min(mistakes, 1)
+	} else if j.seldom(0.12, "finished") {
 		played = 1
 	} else if j.seldom(0.12, "just-begun") {
 		played = j.between(0.01, 0.1)

@@ -12,7 +12,9 @@ type feedback struct {
 	tintsClashes               bool
 	selectsOne, lightsBox      bool
 	inksOnly, inksPicked, bold bool // what becomes of the digits that equal the selected one
+	inksPickedAsEntry          bool
 	rainbow                    bool // each value has a colour
+	checks                     bool // some entries have been checked, and have the accent's colour
 }
 
 // pickRoles sometimes sets givens apart from entries in one of the rarer ways,
@@ -20,6 +22,20 @@ type feedback struct {
 func (j *job) pickRoles(t *theme) bool {
 	plain := !j.look.tinted()
 	switch given := t.given.ink; {
+	case plain && j.asked("checked-entries"):
+		t.shaded, t.second = shadedGivens, t.board.mix(given, j.between(0.09, 0.2))
+		t.entry.ink, t.checks = given, true
+	case j.asked("bold-givens-alone"): // as a typeface's own weights differ
+		t.entry.ink, t.given.weight = given, t.entry.weight+j.between(0.022, 0.045)
+		if plain && j.chance(0.3) {
+			t.shaded, t.second = shadedGivens, t.board.mix(given, j.between(0.06, 0.2))
+		}
+	case plain && j.asked("givens-on-colour"):
+		t.shaded, t.second = shadedGivens, t.board.mix(j.hue(t.board.luma()+(given.luma()-t.board.luma())/4, 1), j.between(0.4, 1))
+		t.entry.ink = pick(j.dice, given, given, t.entry.ink)
+	case j.asked("dim-givens"):
+		t.entry.ink, t.given.ink = given, given.mix(t.board, j.between(0.17, 0.4))
+		t.contrast = min(t.contrast, 0.8*math.Abs(t.given.ink.luma()-t.board.luma()))
 	case j.sometimes(0.13, "entries-by-brightness"):
 		t.entry.ink = given.mix(t.board, j.between(j.byLevel(0.4, 0.3, 0.22), 0.55))
 		t.contrast = min(t.contrast, 0.8*math.Abs(t.entry.ink.luma()-t.board.luma()))
@@ -65,10 +81,17 @@ func (j *job) varyTheme(t *theme) {
 		j.Mistakes = cmp.Or(j.Mistakes, 1+j.IntN(3))
 		t.inksMistakes, t.inksClashes, t.tintsClashes = j.chance(0.85), j.chance(0.2), j.chance(0.4)
 	}
+	if j.asked("translucent-ink") {
+		t.given.alpha = j.between(0.65, 0.9)
+		t.entry.alpha = t.given.alpha
+	}
 	t.selectsOne, t.lightsBox = j.chance(0.3), j.chance(0.55)
 	if j.sometimes(0.15, "picked-by-ink") {
 		t.inksOnly, t.bold = j.chance(0.6), j.chance(0.5)
 		t.inksPicked = !t.bold || j.chance(0.3)
+	}
+	if j.asked("picked-like-entries") {
+		t.selectsOne, t.inksOnly, t.inksPickedAsEntry = false, false, true
 	}
 	if v := j.Variant; v.Jigsaw || v.Killer || v.Samurai {
 		t.boxGap = 0
@@ -95,8 +118,12 @@ func (t *theme) letteringOf(d *draft, cell int, picked bool) lettering {
 	switch {
 	case t.inksMistakes && d.mistaken(cell), t.inksClashes && d.clashes(cell):
 		l.ink = t.wrong
+	case t.checks && d.Givens[cell] == 0 && (cell+int(d.digit(cell)))%3 > 0:
+		l.ink = t.accent
 	case t.rainbow:
 		l.ink = hueAt(2*math.Pi*float64(d.digit(cell))/float64(d.Shape.Size()), 120, 1)
+	case picked && t.inksPickedAsEntry:
+		l.ink = t.entry.ink
 	case picked && t.inksPicked:
 		l.ink = t.accent
 	}

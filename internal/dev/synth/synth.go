@@ -188,6 +188,9 @@ func (j *job) sometimes(chance float64, tag string) bool {
 // seldom is sometimes for the styles that only varied pictures have.
 func (j *job) seldom(chance float64, tag string) bool { return j.Varied && j.sometimes(chance, tag) }
 
+// asked is sometimes for the styles that a picture has only on demand.
+func (j *job) asked(tag string) bool { return slices.Contains(j.With, tag) && j.sometimes(1, tag) }
+
 // oneOf tags the picture with one of some styles, and returns it.
 func oneOf[T ~string](j *job, tags ...T) T {
 	tag := pick(j.dice, tags...)

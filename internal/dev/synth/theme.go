@@ -104,6 +104,9 @@ func (j *job) pickPalette(t *theme) {
 	t.board = j.hue(luma, j.leaning(0, 0.8))
 	t.ground = pick(j.dice, t.board, t.board, j.hue(luma+j.within(30), 0.3), j.hue(j.between(20, 240), j.Float64()))
 	t.given.ink = j.hue(inkLuma, j.leaning(0, 0.3))
+	if j.asked("tinged-givens") { // navy or sepia, say
+		t.given.ink = j.hue(clamp(inkLuma, 60, 210), j.between(0.3, 0.6))
+	}
 	t.accent = j.hue(j.between(90, 200), j.between(0.6, 1))
 	t.entry.ink = j.hue(clamp(inkLuma+(luma-inkLuma)*j.between(0.15, 0.45), 70, 200), j.between(0.75, 1))
 	t.rule = t.board.mix(pick(j.dice, t.given.ink, t.given.ink, t.entry.ink), j.between(j.byLevel(0.8, 0.45, 0.3), 1))
@@ -117,6 +120,8 @@ func (j *job) pickType(t *theme) {
 	}
 	if j.Cell >= 34 && j.sometimes(j.byLevel(0, 0.08, 0.2), "small-digits") {
 		t.given.height = j.Cell * j.between(j.byLevel(0, 0.28, 0.22), 0.36)
+	} else if j.asked("smallish-digits") {
+		t.given.height = j.Cell * j.between(0.31, 0.42)
 	}
 	switch {
 	case j.sometimes(0.05, "italic"):

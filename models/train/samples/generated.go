@@ -52,15 +52,16 @@ func sampleOf(scene synth.Scene) sample {
 	return s
 }
 
-// order chooses the next picture. Classic puzzles are dealt in earnest, since
-// the pattern of the givens is evidence of their role. The other kinds are drills.
+// order chooses the next picture. Most classic puzzles are dealt in earnest, since
+// the pattern of the givens is evidence of their role. The rest, which may have
+// far fewer givens or far more, and the other kinds are drills.
 func order(random *rand.Rand) (kind synth.Kind, options synth.Options) {
 	chance := func(share float64) bool { return random.Float64() < share }
-	kind = weighted(random, []share[synth.Kind]{{synth.Screenshot, 46}, {synth.Handwritten, 26}, {synth.Photo, 16}, {synth.Screen, 8}, {synth.Scan, 4}})
+	kind = weighted(random, []share[synth.Kind]{{synth.Screenshot, 66}, {synth.Handwritten, 13}, {synth.Photo, 12}, {synth.Screen, 6}, {synth.Scan, 3}})
 	options = synth.Options{Varied: true, Level: weighted(random, []share[synth.Level]{{synth.Ordinary, 3}, {synth.Harsh, 2}})}
 	options.Variant = weighted(random, []share[synth.Variant]{
 		{synth.Variant{}, 690}, {synth.Variant{Killer: true}, 95}, {synth.Variant{Size: 6, Killer: true}, 10},
-		{synth.Variant{Size: 16}, 50}, {synth.Variant{Size: 12}, 25}, {synth.Variant{Size: 9}, 8},
+		{synth.Variant{Size: 16}, 60}, {synth.Variant{Size: 12}, 25}, {synth.Variant{Size: 9}, 8},
 		{synth.Variant{Size: 6}, 20}, {synth.Variant{Size: 4}, 8}, {synth.Variant{Size: 8}, 5},
 		{synth.Variant{Diagonals: true}, 45}, {synth.Variant{Windows: true}, 15}, {synth.Variant{Jigsaw: true}, 25}, {synth.Variant{Samurai: true}, 4},
 	})
@@ -68,17 +69,38 @@ func order(random *rand.Rand) (kind synth.Kind, options synth.Options) {
 	if options.Variant.Size == solver.Classic().Size() || large && chance(0.15) {
 		options.With = append(options.With, "alphabet")
 	}
-	if options.Drill = options.Variant != (synth.Variant{}); options.Drill {
+	if options.Drill = options.Variant != (synth.Variant{}) || chance(0.3); options.Drill {
 		options.Consistent = !large || chance(0.4) // mixed fonts teach new symbols sooner
 	} else {
 		options.Cell = weighted(random, []share[float64]{{16, 4}, {22, 6}, {28, 20}, {34, 35}, {44, 25}, {60, 10}}) * (1 + random.Float64()/4)
 	}
-	if (kind == synth.Screenshot || kind == synth.Screen) && chance(0.5) {
-		options.With = append(options.With, "entries")
-	} else if !options.Drill && kind != synth.Handwritten && chance(0.05) {
-		options.Givens = solvedGrid(random) // yesterday's solution
+	with := func(share float64, tag string) {
+		if chance(share) {
+			options.With = append(options.With, tag)
+		}
 	}
-	if chance(0.25) {
+	if kind == synth.Screenshot || kind == synth.Screen {
+		with(0.45, "entries")
+		with(0.2, "first-move")
+		with(0.2, "tinged-givens")
+		with(0.08, "picked-like-entries")
+		with(0.1, "translucent-ink")
+		with(0.03, "lit-diagonal")
+		with(0.04, "checked-entries")
+		with(0.08, "bold-givens-alone")
+		with(0.05, "givens-on-colour")
+		with(0.04, "dim-givens")
+		with(0.05, "smallish-digits")
+	} else if !options.Drill && kind != synth.Handwritten && chance(0.12) {
+		options.Givens = solvedGrid(random) // yesterday's solution
+		with(0.5, "bold-former-givens")
+	}
+	if large {
+		with(0.25, "smallish-digits")
+		with(0.15, "lower-case")
+	}
+	with(0.025, "heavy-noise")
+	if chance(0.2) {
 		options.Damage = 1 + random.IntN(4)
 	}
 	return kind, options

@@ -5,16 +5,13 @@ import (
 
 	"github.com/sudokulens/sudokulens/internal/interpret"
 	"github.com/sudokulens/sudokulens/internal/roles"
-	"github.com/sudokulens/sudokulens/solver"
 )
 
 // roles writes the features of a board as the shipped cell network reads it: the
 // number of marks, the source, the features, and for each mark whether it is a
 // stray, is misread and is an entry.
 func (c *cutter) roles(v view) error {
-	// The time grows with the square of the marks, and what is learnt does not.
-	const mostMarks = 100
-	if v.Motley || v.shape.Has(solver.Samurai) {
+	if v.Motley {
 		return nil
 	}
 	seen, err := c.reader.SkimUpright(v.Picture, v.lattice)
@@ -26,9 +23,10 @@ func (c *cutter) roles(v view) error {
 	}
 	cells := interpret.Gather(seen, interpret.Only(v.shape)).Cells
 	features := roles.Board{Cells: cells, Shape: v.shape, Symbols: seen.Symbols}.Features()
-	if n := len(features.Cells); n == 0 || n > mostMarks {
+	if len(features.Cells) == 0 {
 		return nil
 	}
+	features = c.thinned(features)
 	var truths []byte
 	for _, cell := range features.Cells {
 		t := v.Cells[cell]
@@ -48,4 +46,22 @@ func (c *cutter) roles(v view) error {
 	}
 	c.write(record, truths...)
 	return err
+}
+
+// thinned leaves a large board some of its marks. The time to learn it grows with
+// the square of their number, and what is learnt does not.
+func (c *cutter) thinned(all *roles.Features) *roles.Features {
+	const mostMarks = 81
+	n := len(all.Cells)
+	if n <= mostMarks {
+		return all
+	}
+	few, kept := new(roles.Features), c.Perm(n)[:mostMarks]
+	for _, i := range kept {
+		few.Cells, few.Marks = append(few.Cells, all.Cells[i]), append(few.Marks, all.Marks[i])
+		for _, j := range kept {
+			few.Pairs = append(few.Pairs, all.Pairs[i*n+j])
+		}
+	}
+	return few
 }
