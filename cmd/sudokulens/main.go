@@ -25,7 +25,7 @@ const ballast = 24 << 20 // bytes
 
 func main() {
 	worker.Main()
-	defer runtime.KeepAlive(make([]byte, ballast))
+	weight := make([]byte, ballast)
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, ownsProcess: true}
 	ctx, cancel := context.WithCancel(context.Background())
 	signals := make(chan os.Signal, 2)
@@ -33,7 +33,9 @@ func main() {
 	go a.exitOnSignals(signals, cancel)
 	// Writing to a closed pipe is then an error, with an exit code of ours.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	os.Exit(int(a.run(ctx, os.Args[1:])))
+	code := a.run(ctx, os.Args[1:])
+	runtime.KeepAlive(weight)
+	os.Exit(int(code))
 }
 
 // exitOnSignals asks the command to stop at the first signal, and ends the

@@ -11,7 +11,7 @@ import (
 
 	"github.com/sudokulens/sudokulens/internal/catalogue"
 	"github.com/sudokulens/sudokulens/internal/correction"
-	"github.com/sudokulens/sudokulens/internal/dev/testenv"
+	"github.com/sudokulens/sudokulens/internal/dev/timing"
 	"github.com/sudokulens/sudokulens/internal/exit"
 	"github.com/sudokulens/sudokulens/internal/picture"
 	"github.com/sudokulens/sudokulens/pipeline"
@@ -211,11 +211,11 @@ func BenchmarkFix(b *testing.B) {
 		path := finished(b, files).path
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			b.ReportAllocs()
-			began := testenv.CPUTime()
+			milliseconds := 0.0
 			for b.Loop() {
-				must(Apply(b.Context(), Fix{Source: "clash.jpg", Corrections: mend}, optionsFor(path)))
+				milliseconds += timing.CPU(func() { must(Apply(b.Context(), Fix{Source: "clash.jpg", Corrections: mend}, optionsFor(path))) })
 			}
-			b.ReportMetric((testenv.CPUTime()-began).Seconds()/float64(b.N), "cpu-s/op")
+			b.ReportMetric(milliseconds/float64(b.N), "cpu-ms/op")
 		})
 	}
 }

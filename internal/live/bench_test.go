@@ -6,7 +6,7 @@ import (
 
 	"github.com/sudokulens/sudokulens/internal/dev/clip"
 	"github.com/sudokulens/sudokulens/internal/dev/synth"
-	"github.com/sudokulens/sudokulens/internal/dev/testenv"
+	"github.com/sudokulens/sudokulens/internal/dev/timing"
 )
 
 // BenchmarkFile plays ten seconds of 1280×720 H.264: decoding, searching,
@@ -29,15 +29,16 @@ func BenchmarkFile(b *testing.B) {
 			if err := sharedReader().Warm(); err != nil {
 				b.Fatal(err)
 			}
-			began := testenv.CPUTime()
+			milliseconds := 0.0
 			for b.Loop() {
-				r := play(b, mustOpen(b, path, quietOptions()), Options{})
+				var r run
+				milliseconds += timing.CPU(func() { r = play(b, mustOpen(b, path, quietOptions()), Options{}) })
 				if puzzles := strings.Count(r.printed, `"solved"`); r.err != nil || test.shot.Page != nil && puzzles != len(test.shot.Page.Boards) {
 					b.Fatal(r)
 				}
 			}
 			b.ReportMetric(float64(b.N*frames)/b.Elapsed().Seconds(), "frames/s")
-			b.ReportMetric((testenv.CPUTime()-began).Seconds()*1000/float64(b.N*frames), "cpu-ms/frame")
+			b.ReportMetric(milliseconds/float64(b.N*frames), "cpu-ms/frame")
 		})
 	}
 }

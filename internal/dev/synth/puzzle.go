@@ -76,11 +76,12 @@ func (d dice) makeSymmetric(shape *solver.Shape, givens, solution solver.Digits)
 
 func (j *job) play(d *draft, played float64) {
 	mistakes, size := j.Mistakes, d.Shape.Size()
-	if j.asked("first-move") {
+	switch {
+	case j.asked("first-move"):
 		played, mistakes = 0.012, min(mistakes, 1)
-	} else if j.seldom(0.12, "finished") {
+	case j.seldom(0.12, "finished"):
 		played = 1
-	} else if j.seldom(0.12, "just-begun") {
+	case j.seldom(0.12, "just-begun"):
 		played = j.between(0.01, 0.1)
 	}
 	for _, cell := range j.Perm(len(d.Givens)) {
