@@ -52,7 +52,7 @@ func (l logits) symbol() float64 {
 func (l logits) fill(cell *CellEvidence, values [][]int) {
 	// The network learnt 1 to 9 on their own as well, and reads them best so.
 	outputs := len(l)
-	if values[len(values)-1][0] < patch.NotesOutput {
+	if !slices.ContainsFunc(values, func(outputs []int) bool { return outputs[0] > patch.NotesOutput }) {
 		outputs = patch.DamagedFlag
 	}
 	p := l.among(outputs)

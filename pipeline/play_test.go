@@ -94,6 +94,22 @@ func TestHiddenCellsAreDoubtful(t *testing.T) {
 	}
 }
 
+// The added 8 clashes, and breaks the givens' symmetry, but it looks like them.
+func TestADigitThatLooksLikeTheGivensIsNoEntry(t *testing.T) {
+	t.Parallel()
+	reader := newReader(t, pipeline.Net)
+	for seed := range uint64(4) {
+		scene := synth.Generate(synth.Flat, seed, synth.Options{Givens: gridOf(t, "8"+puzzle[1:]), Cell: 32})
+		observation, err := reader.ObserveLattice(scene.Picture, scene.Boards[0].Lattice)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := observation.Outcome(t.Context()); got.Status != pipeline.NoSolution {
+			t.Errorf("seed %d: %s, with the entries %v", seed, got.Status, got.Puzzle.Entries)
+		}
+	}
+}
+
 func TestAPuzzleWithoutNinesStillCountsFromOne(t *testing.T) {
 	t.Parallel()
 	reader := newReader(t, pipeline.Net)
@@ -114,7 +130,7 @@ func TestAGridIsReadInItsOwnSymbols(t *testing.T) {
 	t.Parallel()
 	for _, ocr := range []pipeline.OCR{pipeline.Both, pipeline.Tesseract} {
 		reader := newReader(t, ocr)
-		for symbols, size := range map[string]int{"numbers": 12, "letters": 12, "from-zero": 16, "alphabet": solver.Classic().Size()} {
+		for symbols, size := range map[string]int{"numbers": 12, "letters": 12, "from-zero": 10, "alphabet": solver.Classic().Size()} {
 			got, truth := observed(t, reader, synth.Flat, 1, synth.Options{With: []string{symbols}, Variant: synth.Variant{Size: size}})
 			if !slices.Equal(got.Puzzle.Symbols, truth.Symbols) || !slices.Equal(got.Puzzle.Givens, truth.Givens) || ocr == pipeline.Both && !got.Sure() {
 				t.Errorf("%s by %s: %s in %v: %v, not %v", symbols, ocr, got.Status, got.Puzzle.Symbols, got.Puzzle.Givens, truth.Givens)

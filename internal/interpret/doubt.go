@@ -56,7 +56,7 @@ func (c *contest) unsafe(best *attempt, p *proposal) bool {
 	switch {
 	case c.options.Wary && (misread || p.givens.Filled() < plain.Filled()):
 		return true
-	case best.Cost <= readings.SafeAddition || c.witnessed(p, plain):
+	case best.Cost <= readings.SafeAddition || c.witnessed(p, plain, c.differing(plain, p.givens)):
 		return false
 	case best.Cost > readings.SafeRepair:
 		return true
@@ -69,16 +69,17 @@ func (c *contest) unsafe(best *attempt, p *proposal) bool {
 	})
 }
 
-// witnessed reports whether the player's entries lead to a proposal's solution
-// without the cells that it changed, even if any one of them is left out.
-func (b *board) witnessed(p *proposal, plain solver.Digits) bool {
-	position := make(solver.Digits, len(plain))
+// witnessed reports whether some givens and the other digits that were seen lead to
+// a proposal's solution, without the cells in dispute and any one of those digits.
+func (b *board) witnessed(p *proposal, givens solver.Digits, disputed []int) bool {
+	position := make(solver.Digits, len(givens))
 	for i, c := range b.cells {
-		if plain[i] == p.givens[i] && (plain[i] != 0 || c.likeliest() == p.solution[i] && !c.isHidden()) {
+		if givens[i] != 0 || c.likeliest() == p.solution[i] && !c.isHidden() {
 			position[i] = p.solution[i]
 		}
 	}
-	witnesses := b.where(func(i int, _ *cell) bool { return position[i] != 0 && plain[i] == 0 })
+	position = blanked(position, disputed)
+	witnesses := b.where(func(i int, _ *cell) bool { return position[i] != 0 && givens[i] == 0 })
 	for _, i := range witnesses {
 		position[i] = 0
 		if _, count := b.solve(p.Shape, position); count != 1 {
@@ -117,9 +118,7 @@ func (b *board) spare(shape *solver.Shape, givens solver.Digits) []int {
 		if givens[i] == 0 || c.stated != nil {
 			return false
 		}
-		fewer := slices.Clone(givens)
-		fewer[i] = 0
-		solution, _ := b.solve(shape, fewer)
+		solution, _ := b.solve(shape, blanked(givens, []int{i}))
 		return solution != nil
 	})
 }

@@ -20,8 +20,10 @@ type judgement struct {
 type split struct {
 	cost float64 // more than the likeliest split's
 	// entry is, for each cell, the probability that its digit is an entry. It is
-	// nil if there are no entries.
+	// nil if there can be none.
 	entry []float64
+	// unplayed is set if an entry would be a lone exception.
+	unplayed bool
 }
 
 // Judge holds each cell against the rest now, so that no Read has to.
@@ -49,16 +51,16 @@ func (e *Evidence) judge() *judgement {
 
 // plausible returns the splits that are worth trying, the likeliest first.
 func (e *Evidence) plausible(proposed []roles.Split, marks []int, digits [][]float64) (splits []split) {
-	for _, p := range proposed {
-		sp := split{cost: -math.Log(p.Probability + math.SmallestNonzeroFloat32)}
-		if p.Entry != nil {
-			// Whatever lies in a cell that looks blank is too faint to be print.
-			sp.entry = slices.Repeat([]float64{0.5}, len(e.Cells))
-			for mark, i := range marks {
-				sp.entry[i] = p.Entry[mark]
-			}
+	for k, p := range proposed {
+		sp := split{cost: -math.Log(p.Probability + math.SmallestNonzeroFloat32), unplayed: k == 0}
+		// In play, whatever lies in a cell that looks blank is too faint to be print.
+		if sp.entry = slices.Repeat([]float64{0.5}, len(e.Cells)); sp.unplayed {
+			clear(sp.entry)
 		}
-		if sp.entry == nil || e.Shapes.Caged || sp.givens(digits) >= fewestDigits*float64(len(e.Cells)) {
+		for mark, i := range marks {
+			sp.entry[i] = p.Entry[mark]
+		}
+		if sp.unplayed || e.Shapes.Caged || sp.givens(digits) >= fewestDigits*float64(len(e.Cells)) {
 			splits = append(splits, sp)
 		}
 	}
@@ -68,7 +70,7 @@ func (e *Evidence) plausible(proposed []roles.Split, marks []int, digits [][]flo
 		splits[i].cost -= least
 	}
 	splits = slices.DeleteFunc(splits, func(sp split) bool { return sp.cost > readings.DearestChange })
-	if splits[0].entry != nil {
+	if !splits[0].unplayed {
 		splits = append(splits, splits[0].generous())
 	}
 	return splits
@@ -77,9 +79,7 @@ func (e *Evidence) plausible(proposed []roles.Split, marks []int, digits [][]flo
 // givens returns how many a split may be expected to leave.
 func (sp split) givens(digits [][]float64) (n float64) {
 	for i := range digits {
-		if n += 1 - digits[i][0]; sp.entry != nil {
-			n -= (1 - digits[i][0]) * sp.entry[i]
-		}
+		n += (1 - digits[i][0]) * (1 - sp.entry[i])
 	}
 	return n
 }

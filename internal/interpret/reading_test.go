@@ -90,6 +90,14 @@ func TestEntriesAreReadAsWritten(t *testing.T) {
 	}
 }
 
+func TestTheOneUnclearGivenOfACrispBoardIsNamed(t *testing.T) {
+	s := sketchOf(testPuzzle)
+	s.set(1, never, map[uint8]float64{8: 0.98, 5: 0.02}) // a 5 would clash
+	if r, _ := s.read(t, Options{}); r.Unsure || !slices.Equal(r.Doubtful, []solver.Coord{at(1)}) {
+		t.Errorf("unsure %v, doubtful %v", r.Unsure, r.Doubtful)
+	}
+}
+
 func TestPlainEntriesNeverStandInForAMissingGiven(t *testing.T) {
 	s := sketchOf(testPuzzle)
 	s.set(needed(t), never, map[uint8]float64{0: 1})

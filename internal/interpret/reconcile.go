@@ -77,8 +77,10 @@ func (b *board) reconcile(splits []split) (proposal, bool) {
 		}
 	}
 	for _, open := range rivals.OpenStarts {
-		p.distrust(rivals.OpenCells...)
-		p.doubt(p.Shape, c.candidate(open).Shape)
+		if shape := c.candidate(open).Shape; shape != p.Shape || !b.witnessed(&p, c.starts[open].Cells.Likeliest, rivals.OpenCells) {
+			p.distrust(rivals.OpenCells...)
+			p.doubt(p.Shape, shape)
+		}
 	}
 	if unlisted := b.shapes.Unlisted; unlisted > 0 && unlisted <= best.Cost+readings.RivalMargin {
 		p.distrust()
@@ -86,6 +88,15 @@ func (b *board) reconcile(splits []split) (proposal, bool) {
 	c.weighUnknownFaults(best, &p)
 	b.readEntries(&p)
 	return p, true
+}
+
+// blanked returns some digits without those of some cells.
+func blanked(digits solver.Digits, cells []int) solver.Digits {
+	fewer := slices.Clone(digits)
+	for _, i := range cells {
+		fewer[i] = 0
+	}
+	return fewer
 }
 
 // credible reports whether a reading leaves the plain cells be, and has some

@@ -15,7 +15,7 @@ func (b *board) report(p proposal) Reading {
 	puzzle.Notes = b.readNotes(&p, position)
 	r := Reading{Puzzle: puzzle, Printed: p.printed}
 	for i, c := range b.cells {
-		switch read, used := c.seen.Likeliest(), position[i]; {
+		switch read, used := c.read(position[i]), position[i]; {
 		case c.stated != nil, read == used:
 		case read == 0 && p.givens[i] == 0: // a faint entry
 		case puzzle.Notes != nil && puzzle.Notes[i].Has(read): // a lone pencil mark
@@ -27,6 +27,9 @@ func (b *board) report(p proposal) Reading {
 		r.undoRepairs(&p)
 	}
 
+	if p.solution != nil {
+		p.doubtful = append(p.doubtful, b.blemished(p.givens, position)...)
+	}
 	if hidden := b.where(func(_ int, c *cell) bool { return c.isHidden() }); len(hidden) > 0 {
 		if p.doubtful = append(p.doubtful, hidden...); p.solution == nil || p.Unsure {
 			p.remarks = append(p.remarks, "something hides "+listed(namesOf(p.Shape, hidden), "and"))
@@ -46,6 +49,29 @@ func (b *board) report(p proposal) Reading {
 	remarks := slices.Concat([]string{p.Remark}, p.remarks, p.Outlines.remarks())
 	r.Remark = strings.Join(slices.DeleteFunc(remarks, func(remark string) bool { return remark == "" }), "; ")
 	return r
+}
+
+// read returns what the readers saw in a cell, where the result has some digit.
+// A mark that is a digit beside the rest of its board counts as seen.
+func (c *cell) read(used uint8) uint8 {
+	if seen := c.seen.Likeliest(); seen != 0 || used != 0 || !c.inked() {
+		return seen
+	}
+	best, _ := c.seen.Best()
+	return best
+}
+
+// blemished returns the cells to which something has happened, though the rules agree
+// with how they were read: blanks that may well hold a digit, and the one unclear given
+// of a board that is otherwise crisp.
+func (b *board) blemished(givens, position solver.Digits) []int {
+	const blank, unclear, crisp = 0.75, 0.995, 0.998 // probabilities
+	cells := b.where(func(i int, c *cell) bool { return position[i] == 0 && !c.inked() && c.digits[0] < blank })
+	soft := b.where(func(i int, c *cell) bool { return givens[i] != 0 && c.digits[givens[i]] < crisp })
+	if len(soft) == 1 && b.cells[soft[0]].digits[givens[soft[0]]] < unclear {
+		cells = append(cells, soft[0])
+	}
+	return cells
 }
 
 // undoRepairs leaves open what was repaired. An entry stays as it was read.

@@ -65,10 +65,11 @@ func NewSearch[Digits ~[]uint8](ctx context.Context, starts []Start[Digits], mos
 }
 
 // Next returns the next reading within limit that has exactly one solution, or nil.
+// Once its tries are spent, it still takes each start as it is.
 func (s *Search[Digits]) Next(limit float64) *Reading[Digits] {
-	for len(s.queue) > 0 && s.queue[0].cost <= limit && s.left > 0 {
+	for len(s.queue) > 0 && s.queue[0].cost <= limit {
 		o, _ := heap.Pop(&s.queue).(offer[Digits])
-		if s.closed[o.start] {
+		if s.closed[o.start] || s.left <= 0 && o.from != nil {
 			continue
 		}
 		start := s.starts[o.start]

@@ -29,11 +29,12 @@ type Verdict struct {
 	// it is another than the likeliest.
 	Stray, Misread []float64
 	// Splits are ways to tell entries from givens. Their probabilities add up to 1.
-	Splits [3]Split
+	Splits [4]Split
 }
 
-// Split is one way to tell entries from givens. The first has no entries, and the
-// other two are each other's opposites but for highlights.
+// Split is one way to tell entries from givens. The first has none but by exception, the
+// second is the likeliest that has some, the third a hedge, and the last is the
+// second with its sides swapped.
 type Split struct {
 	Probability float64
 	Entry       []float64 // the probability that a mark's digit is the player's
@@ -117,6 +118,7 @@ func (f *Features) Judge() Verdict {
 		v.Misread = append(v.Misread, logistic(mostDoubt*float32(math.Tanh(float64(out[1]/mostDoubt)))+oddsUnit*f.Marks[i][1]))
 		v.Splits[1].Entry = append(v.Splits[1].Entry, logistic(out[2]))
 		v.Splits[2].Entry = append(v.Splits[2].Entry, logistic(out[3]-out[2]))
+		v.Splits[3].Entry = append(v.Splits[3].Entry, logistic(-out[2]))
 		for k, value := range state {
 			summary[k], summary[stateSize+k] = summary[k]+value/float32(len(states)), max(summary[stateSize+k], value)
 		}
@@ -126,6 +128,11 @@ func (f *Features) Judge() Verdict {
 	for i, p := range odds {
 		v.Splits[i].Probability = float64(p)
 	}
+	for i := range v.Splits[1:] {
+		f.heedLooks(&v.Splits[1+i])
+	}
+	v.Splits[0].Entry = v.loneEntries()
+	f.heedLooks(&v.Splits[0])
 	return v
 }
 

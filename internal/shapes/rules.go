@@ -44,7 +44,7 @@ func (d *Drawn) ruleSets() []ruleSet {
 func (d *Drawn) Settle(shapes interpret.Shapes, givens solver.Digits, words func() (string, error)) (interpret.Shapes, error) {
 	// A rule that is hardly to be seen needs the heading's word.
 	const faint = 3
-	if shapes.Caged { // whose cages may yet be misread
+	if shapes.Caged && d.suspicion == "" { // whose cages may yet be misread
 		return shapes, nil
 	}
 	drawn := solutions(shapes, givens)
@@ -52,7 +52,7 @@ func (d *Drawn) Settle(shapes interpret.Shapes, givens solver.Digits, words func
 		return shapes, nil
 	}
 	// A rule that went unread leaves several solutions. None is a sign of a misread given.
-	if d.suspicion != "" && (drawn > 1 || d.Fault != ForeignRule) {
+	if d.suspicion != "" && (drawn > 1 || d.Fault != ForeignRule || shapes.Caged) {
 		shapes.Objection = d.suspicion
 		return shapes, nil
 	}

@@ -69,7 +69,8 @@ func Read(m *ocr.Markings, samurai, caged bool) *Drawn {
 		odds, d.Fault = m.Jigsaw, UnclearRegions
 		d.suspicion = fmt.Sprintf("%s grid, but could not make out %d regions of %d cells in it: if it is a jigsaw Sudoku, try a sharper picture of all of it", found, m.Size, m.Size)
 	}
-	if odds > sure || len(d.Shapes.Candidates) == 0 || !d.digitsCanVouch() {
+	// Sums that add up, and have one solution with the boxes, say more than any look.
+	if odds > sure && !caged || len(d.Shapes.Candidates) == 0 || !d.digitsCanVouch() {
 		d.Shapes.Objection = d.suspicion
 	}
 	return d
@@ -78,7 +79,7 @@ func Read(m *ocr.Markings, samurai, caged bool) *Drawn {
 // digitsCanVouch reports whether one solution would be more than chance. On a
 // small grid, the digits of a KenKen or a Futoshiki often have one.
 func (d *Drawn) digitsCanVouch() bool {
-	return d.Markings.Size >= solver.Classic().Size() && !d.Shapes.Caged
+	return d.Markings.Size >= solver.Classic().Size()
 }
 
 var otherPuzzles = map[string]string{

@@ -95,11 +95,11 @@ class Round(nn.Module):
 
 @dataclass
 class Verdict:
-    """Log odds for each mark, and the log probabilities of no split and of the two."""
+    """Log odds for each mark, and the log probabilities of no split and of the others."""
 
     stray: Tensor
     misread: Tensor
-    entry: tuple[Tensor, Tensor]
+    entry: tuple[Tensor, ...]
     splits: Tensor
 
 
@@ -110,7 +110,7 @@ class Network(nn.Module):
         self.pairs, self.affinity = nn.Linear(PAIR_FEATURES, 16), nn.Linear(16, ROUNDS * HEADS)
         self.rounds = nn.ModuleList(Round() for _ in range(ROUNDS))
         self.mark = nn.Linear(STATE, 4)
-        self.whole, self.splits = nn.Linear(2 * STATE, 32), nn.Linear(32, 3)
+        self.whole, self.splits = nn.Linear(2 * STATE, 32), nn.Linear(32, 4)
 
     def forward(self, boards: Boards) -> Verdict:
         states = self.state(relu(self.embed(boards.marks)))
@@ -125,7 +125,7 @@ class Network(nn.Module):
         return Verdict(
             stray + ODDS_UNIT * boards.marks[..., 0],
             MOST_DOUBT * (misread / MOST_DOUBT).tanh() + ODDS_UNIT * boards.marks[..., 1],
-            (entry, reversal - entry),
+            (entry, reversal - entry, -entry),
             self.splits(relu(self.whole(summary))).log_softmax(1),
         )
 

@@ -52,6 +52,13 @@ func (j *job) paintCells(d *draft, t *theme) (grounds []colour, picked []bool) {
 		}
 	}
 	selected, highlight := j.IntN(len(d.boxes)), j.sometimes(0.6, "highlight")
+	if j.asked("entry-selected") { // as it is just after a move, and a wrong one above all
+		for _, cell := range j.Perm(len(d.boxes)) {
+			if d.Entries[cell] != 0 && !d.mistaken(selected) {
+				selected = cell
+			}
+		}
+	}
 	cross, strength := j.leaning(0.05, 0.4), j.between(0.3, 1)
 	if d.look.tinted() { // or the highlight would hide the shape
 		cross, strength = cross/3, strength/3

@@ -84,6 +84,7 @@ func order(random *rand.Rand) (kind synth.Kind, options synth.Options) {
 		with(0.2, "first-move")
 		with(0.2, "tinged-givens")
 		with(0.08, "picked-like-entries")
+		with(0.6, "entry-selected")
 		with(0.1, "translucent-ink")
 		with(0.03, "lit-diagonal")
 		with(0.04, "checked-entries")

@@ -1,0 +1,55 @@
+package roles
+
+import "math"
+
+// few is the most entries that make no group of their own.
+const few = 3
+
+// apart reports of each mark whether it looks unlike most of its board.
+func (s *survey) apart() []bool {
+	// In the units of traits, and in median deviations: 3 standard ones.
+	const plainly, deviations = 1.5, 4.5
+	apart := make([]bool, len(s.marks))
+	for _, k := range []int{inkGrey, inkBlue, inkRed, paperGrey, paperBlue, paperRed, weight, height, hand} {
+		off := func(t traits) float64 { return math.Abs(t[k] - s.usual[k]) }
+		least := max(plainly, deviations*median(s.traits, off))
+		for i, t := range s.traits {
+			apart[i] = apart[i] || off(t) > least
+		}
+	}
+	return apart
+}
+
+// heedLooks keeps a split with few entries to the marks that look unlike the rest.
+// The network also suspects one that merely breaks the givens' symmetry, as a
+// misprint may.
+func (f *Features) heedLooks(split *Split) {
+	const unlikely = 1e-4
+	for i, apart := range f.apart {
+		if !apart && split.entries() <= few {
+			split.Entry[i] *= unlikely
+		}
+	}
+}
+
+func (s *Split) entries() (n float64) {
+	for _, entry := range s.Entry {
+		n += math.Round(entry)
+	}
+	return n
+}
+
+// loneEntries returns each mark's probability of being the only entry, which lets the
+// rules take one digit for the player's without the rest of a split.
+func (v *Verdict) loneEntries() []float64 {
+	const likeliest = 0.3 // a board that looks unplayed is first read so
+	lone := make([]float64, len(v.Stray))
+	for _, split := range v.Splits[1:] {
+		// A split says little of one mark if it takes many for entries.
+		share := split.Probability * few / max(split.entries(), few)
+		for mark, entry := range split.Entry {
+			lone[mark] = min(lone[mark]+share*entry, likeliest)
+		}
+	}
+	return lone
+}
