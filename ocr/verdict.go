@@ -71,7 +71,7 @@ func (v *verdict) best() (digit uint8, lead float64) {
 
 // sure reports whether another reading would add nothing.
 func (v *verdict) sure() bool {
-	const sureLead = 8
+	const sureLead = 10.5
 	_, lead := v.best()
 	return lead >= sureLead
 }
@@ -83,8 +83,8 @@ var slips = []struct {
 	truth, read     string
 	always, blurred float64 // rates
 }{
-	{"8", "6", 0, 0.1}, {"5", "6", 0, 0.03}, {"8", "9", 0, 0.01}, {"3", "9", 0, 0.01},
-	{"9", "8", 0, 0.01}, {"6", "8", 0, 0.01}, {"3", "8", 0, 0.005},
+	{"8", "6", 0, 0.01}, {"5", "6", 0, 0.01}, {"8", "9", 0, 0.002}, {"3", "9", 0, 0.002},
+	{"9", "8", 0, 0.002}, {"6", "8", 0, 0.002}, {"3", "8", 0, 0.002},
 	{"B", "8", 0.03, 0.1}, {"8", "B", 0.01, 0.05}, {"D", "0", 0.03, 0.1}, {"G", "6", 0.03, 0.1}, {"A", "4", 0.01, 0.03},
 }
 

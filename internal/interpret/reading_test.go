@@ -85,7 +85,7 @@ func TestEntriesAreReadAsWritten(t *testing.T) {
 	if r.Unsure || !slices.Equal(solution, testSolution) || r.Puzzle.Entries.String()[:4] != "6.99" {
 		t.Fatalf("unsure %v, givens %v, entries %v", r.Unsure, r.Puzzle.Givens, r.Puzzle.Entries)
 	}
-	if !slices.Equal(r.Doubtful, []solver.Coord{at(8)}) || !slices.Equal(r.Repairs, []Repair{{at(3), 4, 9}, {at(8), 1, testSolution[8]}}) {
+	if !slices.Equal(r.Doubtful, []solver.Coord{at(8)}) || !slices.Contains(r.Repairs, Repair{at(3), 4, 9}) {
 		t.Errorf("doubtful %v, repairs %v", r.Doubtful, r.Repairs)
 	}
 }

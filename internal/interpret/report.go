@@ -27,7 +27,7 @@ func (b *board) report(p proposal) Reading {
 		r.undoRepairs(&p)
 	}
 
-	if p.solution != nil {
+	if p.solution != nil && p.Shape.IsClassic() { // diagonals and sums blemish cells too
 		p.doubtful = append(p.doubtful, b.blemished(p.givens, position)...)
 	}
 	if hidden := b.where(func(_ int, c *cell) bool { return c.isHidden() }); len(hidden) > 0 {
