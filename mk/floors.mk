@@ -1,11 +1,15 @@
-# The accuracy that CI holds, just under the figures of docs/accuracy.md.
+# The accuracy that CI holds, just under the figures of docs/accuracy.md. Generated
+# damage is held by the tests of pipeline.
 SHARED ?= ../shared
 
-CLASSIC_FLOORS := newspaper=99 fullsize=100 crumpled=95 forms=100 scan=100 video=100 photo=94 page=95 screenshot=97 \
-	book=98 pasted:exact=94 pasted:solved=99 wild:exact=81 wild:solved=86 handwritten=87 \
-	newspaper:split=99 crumpled:split=90 photo:split=88 page:split=86 screenshot:split=96 pasted:split=90 wild:split=69 handwritten:split=50
+CLASSIC_FLOORS := newspaper=99 fullsize=100 crumpled=95 forms=100 scan=100 video=100 photo=94 page=95 book=98 handwritten=87 \
+	screenshot:exact=97 screenshot:solved=91 pasted:exact=94 pasted:solved=99 wild=93 \
+	newspaper:split=99 crumpled:split=95 photo:split=93 page:split=93 screenshot:split=93 pasted:split=93 wild:split=86 \
+	handwritten:split=75 screenshot:notes=96 handwritten:notes=70 book:notes=85
+KIND_FLOORS := jigsaw=94 size=93 extra=85 samurai=100 killer=90 printed=90
 
 .PHONY: floors
 
 floors: ## check the accuracy floors on the labelled folders SHARED/corpus and SHARED/kinds
 	@$(MAKE) --no-print-directory accuracy CORPUS='$(SHARED)/corpus' NEED='$(CLASSIC_FLOORS)'
+	@$(MAKE) --no-print-directory accuracy CORPUS='$(SHARED)/kinds' FLAGS='--kinds all' NEED='$(KIND_FLOORS)'

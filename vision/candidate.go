@@ -84,6 +84,8 @@ func (s *search) offer(p Placement) bool {
 	switch {
 	case inLarger && p.Guessed, s.Judge == nil && (inLarger || p.Support < leastSupport || p.Guessed && !offered.sure):
 		return false
+	case p.Support == 0 && slices.ContainsFunc(s.remnants, func(r remnant) bool { return r.refused && r.seen.overlaps(&offered.outline) }):
+		return false // a guess without lines, across a grid that has them
 	case s.repeats(offered.Placement), s.contradicted(p), s.refusedAt(offered.centre(), p.Lattice.CellSize()) >= p.Lattice.size:
 		return false
 	}

@@ -9,8 +9,12 @@ const few = 3
 func (s *survey) apart() []bool {
 	// In the units of traits, and in median deviations: 3 standard ones.
 	const plainly, deviations = 1.5, 4.5
+	const possiblyPen = 0.1 // probability
 	apart := make([]bool, len(s.marks))
-	for _, k := range []int{inkGrey, inkBlue, inkRed, paperGrey, paperBlue, paperRed, weight, height, hand} {
+	for i, cell := range s.marks {
+		apart[i] = s.Cells[cell].Handwritten > possiblyPen
+	}
+	for _, k := range []int{inkGrey, inkBlue, inkRed, paperGrey, paperBlue, paperRed, weight, height} {
 		off := func(t traits) float64 { return math.Abs(t[k] - s.usual[k]) }
 		least := max(plainly, deviations*median(s.traits, off))
 		for i, t := range s.traits {

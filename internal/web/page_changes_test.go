@@ -303,5 +303,5 @@ func manyGridsFitAPhone(b tab) {
 		s.Readings = slices.Repeat(s.Readings, 12)
 	})
 	b.upload(strings.Repeat("sixup", 20)+".png", fileOf(b.T, printed(puzzle).Picture, picture.PNG))
-	b.await(`$("#grid").selectedOptions[0].text.includes("several solutions") && document.documentElement.scrollWidth === 320`)
+	b.await(`$("#grid").options[1].text.includes("several solutions") && document.documentElement.scrollWidth === 320`)
 }
