@@ -15,16 +15,16 @@ $(FONT_DIR)/done: models/train/fonts.txt
 	touch $@
 
 # The recipe of the shipped weights: boards are generated or taken from real
-# photos, cut into each network's inputs, and learnt. The cell network goes on
-# from its shipped weights. The role network learns from what it then reads.
+# photos, cut into each network's inputs, and learnt. The cell and role networks
+# go on from their shipped weights, and the second learns from what the first then reads.
 TRAIN_CORPUS ?= $(wildcard ../shared/corpus)
 TRAIN_SETS ?= $(if $(filter ../shared/corpus,$(TRAIN_CORPUS)),newspaper pasted book)
-BOARDS ?= 2000
-BOARD_SEEDS ?= 1 2 3 4 5 6
-STEPS_cells ?= 6500
+BOARDS ?= 2500
+BOARD_SEEDS ?= 1 2 3 4 5 6 7 8 9 10 11 12
+STEPS_cells ?= 5000
 STEPS_marks ?= 10000
 STEPS_cover ?= 2500
-STEPS_roles ?= 6000
+STEPS_roles ?= 14000
 PYTHON ?= python3
 
 SAMPLES = $(GO) run ./models/train/samples

@@ -158,7 +158,7 @@ def report(net: nn.Module, batch: Batch) -> None:
 
 
 def main() -> None:
-    args = fit.arguments(__doc__, rate=7e-4)
+    args = fit.arguments(__doc__, rate=6e-4)
     net, batches = build(args.start), lessons(fit.rows(args.inputs, ROW))
     fit.train(net, lambda: losses(net((batch := next(batches)).pixels), batch).mean(), args)
     lean_to(net, args.start, KEPT)

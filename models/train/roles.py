@@ -186,7 +186,7 @@ def report(net: Network, groups: list[Boards]) -> None:
 
 
 def main() -> None:
-    args = fit.arguments(__doc__, rate=4e-3)
+    args = fit.arguments(__doc__, rate=3e-3)
     net, groups = Network(), load(args.inputs)
     if args.start:
         net.load(args.start)
