@@ -213,7 +213,9 @@ def train(task: Task, records: Tensor, args: argparse.Namespace) -> None:
         if step % ROUND == 1:
             torch.manual_seed(step)
             random.seed(step)
-            batches = iter(torch.multinomial(odds, ROUND * task.batch, True).split(task.batch))
+            batches = iter(
+                torch.split(torch.multinomial(odds, ROUND * task.batch, True), task.batch)
+            )
         batch = next(batches)
         losses, _ = task.judge(records[batch], vary=True)
         loss = losses.mean()
@@ -231,7 +233,7 @@ def train(task: Task, records: Tensor, args: argparse.Namespace) -> None:
 @torch.no_grad()
 def measure(task: Task, records: Tensor) -> None:
     """Print how often each output is right, before the rules have had their say."""
-    findings = [task.judge(chunk, vary=False)[1] for chunk in records.split(task.batch)]
+    findings = [task.judge(chunk, vary=False)[1] for chunk in torch.split(records, task.batch)]
     for name in findings[0]:
         right = torch.cat([found[name] for found in findings])
         print(f"| {name} | {len(right):,} | {right.float().mean():.2%} |")

@@ -129,7 +129,7 @@ def lessons(rows: Tensor) -> Iterator[Batch]:
     rare = ((label > DAMAGED) & (label != NO_DIGIT)).nonzero()[:, 0]
     deck = torch.cat([torch.arange(len(rows)), rare.repeat(RARE_AGAIN)])
     while True:
-        for cells in deck[torch.randperm(len(deck))].split(BATCH):
+        for cells in torch.split(deck[torch.randperm(len(deck))], BATCH):
             yield augment(as_batch(rows[cells]))
 
 

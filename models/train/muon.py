@@ -19,7 +19,7 @@ def orthogonal(update: Tensor) -> Tensor:
     for _ in range(5):
         gram = rows @ rows.T
         rows = 3.4445 * rows + (2.0315 * gram @ gram - 4.775 * gram) @ rows
-    return (0.2 * rows.shape[1] ** 0.5 * rows).reshape(update.shape)  # as large as Adam's
+    return torch.reshape(0.2 * rows.shape[1] ** 0.5 * rows, update.shape)  # as large as Adam's
 
 
 class Muon:

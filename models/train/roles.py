@@ -42,8 +42,9 @@ class Boards:
     def thinned(self) -> "Boards":
         """Return the boards with a random few of their marks, which is far quicker to learn."""
         kept = torch.randperm(self.marks.shape[1])[:FEW_MARKS]
-        truths = (truth[:, kept] for truth in (self.stray, self.misread, self.entry))
-        return Boards(self.marks[:, kept], self.pairs[:, kept][:, :, kept], *truths, self.source)
+        stray, misread, entry = (truth[:, kept] for truth in (self.stray, self.misread, self.entry))
+        pairs = self.pairs[:, kept][:, :, kept]
+        return Boards(self.marks[:, kept], pairs, stray, misread, entry, self.source)
 
     def shaken(self) -> "Boards":
         """Return the boards measured a little differently, as those of an unknown app would be."""
@@ -66,10 +67,10 @@ def load(path: Path) -> list[Boards]:
     groups = []
     for n, records in by_marks.items():
         lengths = [2, 4 * n * MARK_FEATURES, n * n * PAIR_FEATURES, 3 * n]
-        heading, marks, pairs, truths = torch.from_numpy(np.stack(records)).split(lengths, 1)
+        heading, marks, pairs, truths = torch.split(torch.from_numpy(np.stack(records)), lengths, 1)
         marks = marks.flatten().clone().view(torch.float32).view(-1, n, MARK_FEATURES)
-        stray, misread, entry = truths.unflatten(1, (n, 3)).unbind(2)
-        pairs = pairs.unflatten(1, (n, n, PAIR_FEATURES))
+        stray, misread, entry = truths.reshape(-1, n, 3).unbind(2)
+        pairs = torch.unflatten(pairs, 1, (n, n, PAIR_FEATURES))
         groups.append(Boards(marks, pairs, stray, misread, entry, heading[:, 1]))
     return groups
 
@@ -118,7 +119,7 @@ class Network(nn.Module):
         hidden = relu(self.pairs(pairs)).transpose(2, 3)
         differences = pairs[..., :COMPARED].contiguous()
         affinities = self.affinity.weight @ hidden + self.affinity.bias[:, None]
-        for each, affinity in zip(self.rounds, affinities.split(HEADS, 2), strict=True):
+        for each, affinity in zip(self.rounds, torch.split(affinities, HEADS, 2), strict=True):
             states = each(states, affinity, differences)
         stray, misread, entry, reversal = self.mark(states).unbind(2)
         summary = torch.cat([states.mean(1), states.amax(1)], 1)
@@ -134,7 +135,9 @@ class Network(nn.Module):
         for layer in self.modules():
             if isinstance(layer, nn.Linear):
                 lengths = [2, layer.weight.numel(), len(layer.bias)]
-                _, weights, biases, words = words.split([*lengths, len(words) - sum(lengths)])
+                _, weights, biases, words = torch.split(
+                    words, [*lengths, len(words) - sum(lengths)]
+                )
                 layer.load_state_dict({"weight": weights.view_as(layer.weight), "bias": biases})
 
     def save(self, path: Path) -> None:

@@ -63,7 +63,7 @@ class Network(nn.Module):
             nn.Conv2d(3, 24, 3, padding=1), nn.ReLU(inplace=True), nn.Conv2d(24, WIDTH, 1)
         )
         self.head = nn.Sequential(Block(), Block(), Block(), nn.Conv2d(WIDTH, OUTPUTS, 1))
-        for layer in self.stem[::2]:
+        for layer in list(self.stem)[::2]:
             nn.init.kaiming_normal_(layer.get_parameter("weight"))
         # These start as the steps in each colour, up and down, to each neighbour.
         steps = self.tints[0].get_parameter("weight").data.zero_()
@@ -185,7 +185,7 @@ def measure(net: Network, records: dict[int, Tensor]) -> None:
     """Print how often each output is right, before the rules have had their say."""
     tally: dict[str, list[bool]] = {}
     for size, rows in records.items():
-        for batch in (Batch.of(chunk, size) for chunk in rows.split(64)):
+        for batch in (Batch.of(chunk, size) for chunk in torch.split(rows, 64)):
             out = net.judge(*batch.inputs(vary=False))
             votes, (sort, marks, diagonals, windows, jigsaw) = out.mean((2, 3)), batch.labels.T
             logit, truth, known = borders(out, batch)
