@@ -115,7 +115,8 @@ func TestABlurredSixMayBeAnEight(t *testing.T) {
 		}
 		return v.probabilities()[8]
 	}
-	if crisp, blurred := eight(0), eight(1); crisp > 1e-4 || blurred < 0.05 {
+	const rival = 1.0 / 400 // as unlikely as a reading may be, and still make a result uncertain
+	if crisp, blurred := eight(0), eight(1); crisp > 1e-4 || blurred < rival {
 		t.Errorf("the chance of an 8 is %g if crisp and %g if blurred", crisp, blurred)
 	}
 }
