@@ -79,16 +79,27 @@ func (j *job) spoilCages(d *draft) {
 			cover(pick(j.dice, b.at(0.5+j.within(0.2), 0.02), b.at(0.02, 0.5+j.within(0.2))), j.Cell*j.between(0.25, 0.6))
 		}
 	}
-	cages, cageOf := d.Shape.Layout().Cages, d.cageOf()
-	cell, _ := d.Shape.Index(pick(j.dice, cages...).Cells[0])
+	cell, _ := d.Shape.Index(pick(j.dice, d.Shape.Layout().Cages...).Cells[0])
 	if b, sum := d.boxes[cell], &d.Cells[cell].Sum; j.sometimes(0, "hidden-sum") {
 		sum.Struck = true
 		cover(b.at(sum.X+j.within(sum.Width/2), sum.Y), b.h*sum.Height*j.between(0.5, 1.2))
 	}
-	others := slices.DeleteFunc(neighbours(d.Shape, cell), func(other int) bool { return cageOf[other] == cageOf[cell] })
 	if j.sometimes(0, "hidden-border") {
-		cover(bezier([]point{d.boxes[cell].centre(), d.boxes[pick(j.dice, others...)].centre()}, 0.5), j.Cell*j.between(0.3, 0.55))
+		cover(pick(j.dice, d.cageBorders()...), j.Cell*j.between(0.3, 0.55))
 	}
+}
+
+// cageBorders returns the middle of each cell's side that parts two cages.
+func (d *draft) cageBorders() (middles []point) {
+	cageOf := d.cageOf()
+	for cell, b := range d.boxes {
+		for _, other := range neighbours(d.Shape, cell) {
+			if cell < other && cageOf[cell] != cageOf[other] {
+				middles = append(middles, bezier([]point{b.centre(), d.boxes[other].centre()}, 0.5))
+			}
+		}
+	}
+	return middles
 }
 
 // hide is shade for damage: it records how much of each digit's place is lost.
