@@ -13,10 +13,20 @@ type canvas struct {
 	pix                   []byte
 	stride, width, height int
 	hasAlpha              bool
+	// The rows above and below are left to other painters.
+	sparedAbove, sparedBelow int
 }
 
 func canvasOf(picture *vision.Picture) *canvas {
 	return &canvas{pix: picture.Pix, stride: 3 * picture.Width, width: picture.Width, height: picture.Height}
+}
+
+// split returns the parts above and below a row, which can be painted at the same time.
+func (c *canvas) split(row int) [2]canvas {
+	row = min(max(row, 0), c.height)
+	upper, lower := *c, *c
+	upper.sparedBelow, lower.sparedAbove = c.height-row, row
+	return [2]canvas{upper, lower}
 }
 
 // blend lays a colour over a run of pixels in a row.
@@ -73,8 +83,8 @@ func (c *cellCanvas) bounds(s *shape, margin float32) image.Rectangle {
 		left, top, right, bottom = min(left, px), min(top, py), max(right, px+1), max(bottom, py+1)
 	}
 	return image.Rectangle{
-		Min: image.Pt(int(max(left, 0)), int(max(top, 0))),
-		Max: image.Pt(int(min(right, float64(c.width))), int(min(bottom, float64(c.height)))),
+		Min: image.Pt(int(max(left, 0)), int(max(top, float64(c.sparedAbove)))),
+		Max: image.Pt(int(min(right, float64(c.width))), int(min(bottom, float64(c.height-c.sparedBelow)))),
 	}
 }
 

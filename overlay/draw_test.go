@@ -259,3 +259,17 @@ func BenchmarkDraw(b *testing.B) {
 		})
 	}
 }
+
+func TestHalvesMeetWithoutASeam(t *testing.T) {
+	mesh := bentMesh()
+	drawing := NewDrawing(solver.ClassicPuzzle(solver.Grid{}, solver.Grid{}))
+	for cell := range drawing.Marks {
+		drawing.Marks[cell] = Mark{Digit: uint8(1 + cell%9), Outline: DashedRing}
+	}
+	halves, whole, style := plain(700, 700, 200), plain(700, 700, 200), new(Style)
+	drawing.Draw(halves, mesh.Lattice(), style)
+	newFigure(drawing, &painter{canvasOf(whole), mesh.Lattice(), style.papersOf(mesh.Lattice())}, usualHeight).onPicture()
+	if seam := inkOf(whole, halves).box; !seam.Empty() {
+		t.Errorf("they differ from one pass in %v", seam)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"image"
+	"sync"
 
 	"github.com/sudokulens/sudokulens/solver"
 	"github.com/sudokulens/sudokulens/vision"
@@ -46,9 +47,16 @@ func (d *Drawing) DrawLayer(layer *image.RGBA, lattice vision.Lattice, style *St
 }
 
 func (d *Drawing) paint(c *canvas, lattice vision.Lattice, style *Style) {
-	if fits(d.Puzzle, lattice) {
-		newFigure(d, &painter{c, lattice, style.papersOf(lattice)}, cmp.Or(style.digitHeight, usualHeight)).onPicture()
+	if !fits(d.Puzzle, lattice) {
+		return
 	}
+	// In video, the next frame waits for this.
+	var painting sync.WaitGroup
+	middle := float64(lattice.Size()) / 2
+	for _, half := range c.split(int(lattice.At(middle, middle).Y)) {
+		painting.Go(newFigure(d, &painter{&half, lattice, style.papersOf(lattice)}, cmp.Or(style.digitHeight, usualHeight)).onPicture)
+	}
+	painting.Wait()
 }
 
 func fits(puzzle solver.Puzzle, lattice vision.Lattice) bool {
