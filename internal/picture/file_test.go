@@ -12,6 +12,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -201,7 +202,10 @@ func TestEndlessStreamIsRefusedAndLeavesNothing(t *testing.T) {
 	}
 }
 
-// withoutStderr fails the test if anything is written to descriptor 2 meanwhile.
+// Debian 13 builds libjxl with a trace of each error, which a caller cannot switch off.
+var jxlTrace = regexp.MustCompile(`(?m)^\./lib/jxl/.*\n`)
+
+// withoutStderr fails the test if anything else is written to descriptor 2 meanwhile.
 func withoutStderr(t *testing.T, work func()) {
 	t.Helper()
 	file, err := os.Create(filepath.Join(t.TempDir(), "stderr"))
@@ -214,7 +218,8 @@ func withoutStderr(t *testing.T, work func()) {
 	_ = unix.Dup2(int(file.Fd()), 2)
 	defer func() {
 		_ = unix.Dup2(saved, 2)
-		if printed, _ := os.ReadFile(file.Name()); len(printed) > 0 {
+		printed, _ := os.ReadFile(file.Name())
+		if printed = jxlTrace.ReplaceAll(printed, nil); len(printed) > 0 {
 			t.Errorf("a library printed: %.300s", printed)
 		}
 	}()
