@@ -52,8 +52,7 @@ func (d *Drawing) paint(c *canvas, lattice vision.Lattice, style *Style) {
 	}
 	// In video, the next frame waits for this.
 	var painting sync.WaitGroup
-	middle := float64(lattice.Size()) / 2
-	for _, half := range c.split(int(lattice.At(middle, middle).Y)) {
+	for _, half := range c.split(int(lattice.Centre().Y)) {
 		painting.Go(newFigure(d, &painter{&half, lattice, style.papersOf(lattice)}, cmp.Or(style.digitHeight, usualHeight)).onPicture)
 	}
 	painting.Wait()

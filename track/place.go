@@ -33,10 +33,8 @@ func coincide(a, b vision.Lattice) bool {
 // overlap reports whether one lattice has its centre well within the other.
 func overlap(a, b vision.Lattice) bool {
 	const reach = 0.45 // of a side: as far as the centre of a samurai's corner grid
-	p, q := centre(a), centre(b)
+	p, q := a.Centre(), b.Centre()
 	return math.Hypot(p.X-q.X, p.Y-q.Y) < reach*max(side(a), side(b))
 }
-
-func centre(l vision.Lattice) vision.Point { return l.At(float64(l.Size())/2, float64(l.Size())/2) }
 
 func side(l vision.Lattice) float64 { return float64(l.Size()) * l.CellSize() }

@@ -68,7 +68,7 @@ func (t *Tracker) view(picture *vision.Picture) (v View) {
 		v.News = append(v.News, g.shown(picture))
 	}
 	for _, puzzles := range [][]Puzzle{v.Puzzles, v.News} {
-		slices.SortStableFunc(puzzles, func(a, b Puzzle) int { return cmp.Compare(centre(a.Lattice).X, centre(b.Lattice).X) })
+		slices.SortStableFunc(puzzles, func(a, b Puzzle) int { return cmp.Compare(a.Lattice.Centre().X, b.Lattice.Centre().X) })
 	}
 	v.Unread = slices.Concat(t.unread, v.Unread)
 	return v

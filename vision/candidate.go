@@ -35,7 +35,7 @@ func (p Placement) firm() bool { return !p.Guessed && p.Support >= fairSupport }
 func (p Placement) coincides(other Placement) bool {
 	const halfACell = 0.5
 	return p.Lattice.size == other.Lattice.size &&
-		p.Lattice.centre().minus(other.Lattice.centre()).length() < halfACell*p.Lattice.CellSize()
+		p.Lattice.Centre().minus(other.Lattice.Centre()).length() < halfACell*p.Lattice.CellSize()
 }
 
 // outranks reports whether the lines alone prefer a placement to one that
@@ -196,7 +196,7 @@ func (s *search) refusedAt(p Point, cellSize float64) int {
 // liesInLarger reports whether a lattice is in the midst of one that has plainly
 // more cells each way.
 func (s *search) liesInLarger(lattice Lattice) bool {
-	centre := lattice.centre()
+	centre := lattice.Centre()
 	return lattice.size != samuraiSize && slices.ContainsFunc(s.remnants, func(r remnant) bool {
 		return r.plain && min(r.Rows, r.Columns) > lattice.size+mostStray && r.seen.contains(centre)
 	})
@@ -205,7 +205,7 @@ func (s *search) liesInLarger(lattice Lattice) bool {
 // contradicted reports whether a placement lies across the clearer lines of a
 // grid that is cut off, as eight rows stretched into nine do.
 func (s *search) contradicted(p Placement) bool {
-	centre := p.Lattice.centre()
+	centre := p.Lattice.Centre()
 	return slices.ContainsFunc(s.remnants, func(r remnant) bool {
 		worse := !p.Tidy && (!p.smooth || p.Support < r.support)
 		// What is left of it may be square, but its boxes give its size away.

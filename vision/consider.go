@@ -79,7 +79,7 @@ func (s *search) considerAnew(grown *lineGrid) bool {
 		left.boxed = windows[0].boxed
 		left.binding = plain && windows[0].bare == 0 && windows[0].open == 0 && 2*left.cells() > whole.size*whole.size
 	default:
-		if offered = s.offerWindows(around, windows); s.taken(whole.centre()) {
+		if offered = s.offerWindows(around, windows); s.taken(whole.Centre()) {
 			return true
 		}
 	}

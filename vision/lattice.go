@@ -101,7 +101,8 @@ func (l Lattice) Part(top, left, size int) Lattice {
 	return NewLattice(size, func(row, column int) Point { return l.Crossing(top+row, left+column) })
 }
 
-func (l Lattice) centre() Point { return l.At(float64(l.size)/2, float64(l.size)/2) }
+// Centre returns the middle of the board.
+func (l Lattice) Centre() Point { return l.At(float64(l.size)/2, float64(l.size)/2) }
 
 // side returns the length of an average side, in pixels.
 func (l Lattice) side() float64 { return float64(l.size) * l.CellSize() }

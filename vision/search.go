@@ -99,7 +99,7 @@ func (s *search) offerGuesses() {
 	s.beginPass()
 	for _, guess := range s.guesses {
 		// Where another grid has been read, one look at a place is enough.
-		if !s.taken(guess.Lattice.centre()) && (!s.convinced() || !guess.Guessed && !slices.ContainsFunc(s.judged, guess.coincides)) {
+		if !s.taken(guess.Lattice.Centre()) && (!s.convinced() || !guess.Guessed && !slices.ContainsFunc(s.judged, guess.coincides)) {
 			s.offer(guess)
 		}
 	}

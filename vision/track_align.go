@@ -25,7 +25,7 @@ func (t *Template) caught(around vicinity, last Lattice) Lattice {
 		return float64(offset) / float64(searchView.pitch)
 	}
 	middle := float64(last.size) / 2
-	shift := last.At(middle+cells(best%scores.side, 1), middle+cells(best/scores.side, scores.side)).minus(last.centre())
+	shift := last.At(middle+cells(best%scores.side, 1), middle+cells(best/scores.side, scores.side)).minus(last.Centre())
 	return NewLattice(last.size, func(row, column int) Point { return last.Crossing(row, column).plus(shift) })
 }
 

@@ -85,7 +85,7 @@ func cutOut(photo *vision.Picture, lattice vision.Lattice) (*vision.Picture, vis
 	step := func(from, to vision.Point) vision.Point {
 		return vision.Point{X: (to.X - from.X) / size, Y: (to.Y - from.Y) / size}
 	}
-	centre := lattice.At(size/2, size/2)
+	centre := lattice.Centre()
 	across, down := step(lattice.At(0, size/2), lattice.At(size, size/2)), step(lattice.At(size/2, 0), lattice.At(size/2, size))
 	area := across.X*down.Y - across.Y*down.X
 	inCells := func(row, column int) (x, y float64) {
