@@ -1,6 +1,7 @@
 package synth
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -133,6 +134,19 @@ func beside(shape *solver.Shape, cell, down, across int) int {
 func neighbours(shape *solver.Shape, cell int) []int {
 	all := []int{beside(shape, cell, -1, 0), beside(shape, cell, 0, -1), beside(shape, cell, 0, 1), beside(shape, cell, 1, 0)}
 	return slices.DeleteFunc(all, func(other int) bool { return other < 0 })
+}
+
+// neighbourPairs yields each two cells that share a side, once.
+func neighbourPairs(shape *solver.Shape) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for cell := range shape.Cells() {
+			for _, other := range neighbours(shape, cell) {
+				if cell < other && !yield(cell, other) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // digit returns a cell's given or entry.

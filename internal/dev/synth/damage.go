@@ -92,11 +92,9 @@ func (j *job) spoilCages(d *draft) {
 // cageBorders returns the middle of each cell's side that parts two cages.
 func (d *draft) cageBorders() (middles []point) {
 	cageOf := d.cageOf()
-	for cell, b := range d.boxes {
-		for _, other := range neighbours(d.Shape, cell) {
-			if cell < other && cageOf[cell] != cageOf[other] {
-				middles = append(middles, bezier([]point{b.centre(), d.boxes[other].centre()}, 0.5))
-			}
+	for cell, other := range neighbourPairs(d.Shape) {
+		if cageOf[cell] != cageOf[other] {
+			middles = append(middles, bezier([]point{d.boxes[cell].centre(), d.boxes[other].centre()}, 0.5))
 		}
 	}
 	return middles

@@ -2,7 +2,6 @@ package synth
 
 import (
 	"math"
-	"slices"
 )
 
 // drawForeign draws the marks of a rule that the product does not read. They do
@@ -74,25 +73,23 @@ func (j *job) markBorders(d *draft, p press) {
 	share, side, letters := j.between(0.08, 0.4), j.Cell*j.between(0.18, 0.32), j.chance(0.4)
 	ink, filled := p.rule.against(p.paper, 100), pick(j.dice, 0, 0.4, 0.4, 1)
 	line := pen{ink: ink, width: j.Cell * j.between(0.025, 0.045), alpha: 1}
-	for cell, b := range d.boxes {
-		for _, other := range slices.DeleteFunc(neighbours(d.Shape, cell), func(other int) bool { return other < cell }) {
-			if !j.chance(share) {
-				continue
-			}
-			d.Cells[cell].Marked, d.Cells[other].Marked = true, true
-			ends := []point{b.centre(), d.boxes[other].centre()}
-			spot := square(bezier(ends, 0.5), side)
-			switch j.rounded(spot, side/2, 0, p.paper, 1); {
-			case d.Unread == "dots" && j.chance(filled):
-				j.rounded(spot, side/2, 0, ink, 1)
-			case d.Unread == "dots":
-				j.rounded(spot, side/2, line.width, ink, 1)
-			case letters:
-				j.letter(pick(j.dice, 'X', 'V'), spot.centre(), p.digits.sized(side))
-			default:
-				tip := pick(j.dice, 0.4, 0.6)
-				j.chevron(segment{bezier(ends, 1-tip), bezier(ends, tip)}, side, line)
-			}
+	for cell, other := range neighbourPairs(d.Shape) {
+		if !j.chance(share) {
+			continue
+		}
+		d.Cells[cell].Marked, d.Cells[other].Marked = true, true
+		ends := []point{d.boxes[cell].centre(), d.boxes[other].centre()}
+		spot := square(bezier(ends, 0.5), side)
+		switch j.rounded(spot, side/2, 0, p.paper, 1); {
+		case d.Unread == "dots" && j.chance(filled):
+			j.rounded(spot, side/2, 0, ink, 1)
+		case d.Unread == "dots":
+			j.rounded(spot, side/2, line.width, ink, 1)
+		case letters:
+			j.letter(pick(j.dice, 'X', 'V'), spot.centre(), p.digits.sized(side))
+		default:
+			tip := pick(j.dice, 0.4, 0.6)
+			j.chevron(segment{bezier(ends, 1-tip), bezier(ends, tip)}, side, line)
 		}
 	}
 }
